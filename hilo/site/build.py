@@ -13,7 +13,6 @@ from hilo.runs import parallel
 from hilo.site import render
 from hilo.site.execute import execute
 from hilo.site.pages import NOTEBOOKS, PAGES
-from hilo.site.widgets import ATTACHMENT
 from hilo.study import Study
 
 
@@ -54,7 +53,7 @@ def _build(
 ) -> tuple[render.Article, dict[str, str]]:
     executed = execute(notebook, parameters, scratch)
     outputs = [output for cell in executed.cells for output in cell.get("outputs", [])]
-    attached = [output.get("metadata", {}).get(ATTACHMENT, {}) for output in outputs]
+    attached = [output.get("metadata", {}).get("hilo-files", {}) for output in outputs]
     return render.article(executed), {
         name: text for files in attached for name, text in files.items()
     }

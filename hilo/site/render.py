@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import jinja2
 from bs4 import BeautifulSoup, Tag
 from nbconvert import HTMLExporter
 
 from hilo.site.pages import PAGES, NotebookError
-from hilo.site.widgets import TEMPLATES
+
+TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader("hilo.site"), autoescape=True)
 
 
 class Article(NamedTuple):
