@@ -8,18 +8,22 @@ READY := $(if $(filter .venv/bin,$(BIN)),.venv/ready)
 export STUDY_FILE := $(value STUDY)
 unexport STUDY
 
-.PHONY: help setup report test lint lab bench pins
+.PHONY: help setup report test quick-test lint lab bench pins
 
 help: ## show this list
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
 
 setup: $(READY) ## install everything, at the pinned versions (the others do this when needed)
 
 report: setup ## build the site in reports/; add STUDY=friday.toml for your own table
 	"$(BIN)/python" -m hilo report $${STUDY_FILE:+--study="$$STUDY_FILE"}
 
-test: setup ## run the tests
-	"$(BIN)/python" -m pytest
+# A file's tests stay together, so that a site which they share is built once.
+test: setup ## run the tests, on all cores
+	"$(BIN)/python" -m pytest --numprocesses auto --dist loadfile
+
+quick-test: setup ## run only the tests that start no process, kernel or browser
+	"$(BIN)/python" -m pytest --numprocesses auto -m "not slow"
 
 lint: setup ## run ruff and mypy
 	"$(BIN)/python" -m ruff check .

@@ -25,6 +25,7 @@ dependencies:
   - psutil
   - pyarrow
   - pytest
+  - pytest-xdist
   - ruff
   - scipy
   - seaborn
