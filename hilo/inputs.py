@@ -2,10 +2,21 @@
 
 import difflib
 import numbers
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 MAX_FILE_BYTES = 1_000_000
+
+# Controls, marks that turn the text after them round, and what is no character at all.
+_NOT_TEXT = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
+
+
+def plain_text(text: str) -> str:
+    """One line, without the characters that would break a figure or disturb their neighbours."""
+    return " ".join(_NOT_TEXT.sub("", " ".join(text.split())).split())
 
 
 def _squash(name: str) -> str:
@@ -22,7 +33,7 @@ def one_of(typed: object, choices: Iterable[str], what: str) -> str:
     word = _squash(str(typed))
     if isinstance(typed, str) and word in known:
         return known[word]
-    nearest = difflib.get_close_matches(word, known, n=1, cutoff=0.5)
+    nearest = difflib.get_close_matches(word, known, n=1, cutoff=0.75)
     hint = f" Did you mean {known[nearest[0]]!r}?" if nearest else ""
     raise ValueError(f"Unknown {what} {typed!r}.{hint} Choose from: {', '.join(known.values())}.")
 
