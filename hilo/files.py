@@ -10,7 +10,7 @@ TEMPORARY = ".hilo-*.tmp"
 def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None:
     """Write under a temporary name, in `scratch` or else beside `path`, and then rename."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    temporary = (scratch or path.parent) / TEMPORARY.replace("*", uuid.uuid4().hex)
+    temporary = _temporary(scratch or path.parent)
     try:
         with temporary.open("wb") as file:
             file.write(content)
@@ -21,9 +21,28 @@ def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None
         temporary.unlink(missing_ok=True)
 
 
+def folder_path(folder: object) -> Path:
+    """The full path of a folder as someone named it."""
+    if not isinstance(folder, str | os.PathLike):
+        raise ValueError(f"Expected the path of a folder, not {folder!r}.")
+    return Path(folder).expanduser().resolve()
+
+
 def require_folder(path: Path) -> Path:
-    """Refuse a path that cannot become a folder, before any work is done for it."""
-    for step in (path, *path.parents):
-        if step.exists() and not step.is_dir():
-            raise ValueError(f"{step} is a file, not a folder. Choose another folder.")
+    """Refuse a path that cannot become a folder to write in, before any work is done for it."""
+    try:
+        nearest = next(step for step in (path, *path.parents) if step.exists())
+        if not nearest.is_dir():
+            raise ValueError(f"{nearest} is a file, not a folder. Choose another folder.")
+        probe = _temporary(nearest)  # permissions do not tell of a read-only disk, so try it
+        probe.touch()
+        probe.unlink(missing_ok=True)
+    except OSError as error:
+        raise ValueError(
+            f"Cannot write in {path}: {error.strerror}. Choose another folder."
+        ) from None
     return path
+
+
+def _temporary(folder: Path) -> Path:
+    return folder / TEMPORARY.replace("*", uuid.uuid4().hex)

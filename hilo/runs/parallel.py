@@ -1,23 +1,21 @@
 """Runs tasks here, on this machine's cores, or on any `concurrent.futures.Executor`."""
 
-import os
 import pickle
-import signal
-import threading
-import time
+import queue
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, as_completed
+from concurrent.futures import Executor, Future
 from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import cloudpickle
-from joblib.externals import loky
-from tqdm import tqdm
+
+from hilo.runs import fingerprint
+from hilo.runs.pool import cores, processes
+
+__all__ = ["cores", "processes", "results"]
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
-
-cores: Callable[[], int] = loky.cpu_count  # respects affinity and container limits
 
 
 @contextmanager
@@ -33,62 +31,34 @@ def results(
         return
     with ExitStack() as cleanup:
         pool = executor or cleanup.enter_context(processes(min(workers, len(tasks))))
-        # cloudpickle carries functions from notebook cells, whichever pickler the executor uses.
-        pickled = cloudpickle.dumps(work)
-        pending: dict[Future[Result], Task] = {}
+        pending: dict[Future[Any], Task] = {}
         if executor:
             cleanup.callback(lambda: [future.cancel() for future in list(pending)])
+        # cloudpickle carries functions from notebook cells, whichever pickler the executor uses.
+        pickled = cloudpickle.dumps(work)
         for task in tasks:
-            pending[pool.submit(_call, pickled, task)] = task
-        yield ((pending.pop(future), future.result()) for future in as_completed(list(pending)))
+            pending[pool.submit(_call, pickled, cloudpickle.dumps(task))] = task
+        yield _as_finished(pending)
 
 
-@contextmanager
-def processes(workers: int) -> Iterator[Executor]:
-    """A pool that needs no `__main__` guard, and leaves no process behind however it ends."""
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow, initargs=(os.getpid(),))
-    try:
-        yield pool
-    except BrokenExecutor as error:
-        raise ChildProcessError("A worker died, perhaps for lack of memory.") from error
-    finally:
-        pool.shutdown(kill_workers=True)
+def _as_finished(pending: dict[Future[Any], Task]) -> Iterator[tuple[Task, Any]]:
+    """Like `as_completed`, but it wakes now and then: on Windows, Ctrl-C cannot end a wait."""
+    finished: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
+    for future in pending:
+        future.add_done_callback(finished.put)
+    while pending:
+        try:
+            future = finished.get(timeout=0.2)
+        except queue.Empty:
+            continue
+        code, result = future.result()
+        fingerprint.note_worker(code)
+        yield pending.pop(future), result
 
 
-def progress_bar(
-    total: int, done: int, unit: str, label: str, show: bool | None, leave: bool = True
-) -> Any:
-    """With `show` left at None, the bar appears only once the work has proved long."""
-    return tqdm(  # plain text, since a widget would be left frozen in a saved notebook
-        total=total,
-        initial=done,
-        desc=label,
-        unit=f" {unit}",
-        unit_scale=total >= 10_000,
-        leave=leave,
-        disable=show is False,
-        delay=0 if show else 1.5,
-    )
+def _call(work: bytes, task: bytes) -> tuple[str, Any]:
+    return fingerprint.RESULTS, pickle.loads(work)(pickle.loads(task))
 
 
 def watched(tasks: Sequence[Task], unit: str, show: bool | None = None) -> Iterator[Task]:
-    with progress_bar(len(tasks), 0, unit, "Playing", show) as bar:
-        for task in tasks:
-            yield task
-            bar.update()
-
-
-def _call(pickled: bytes, task: Any) -> Any:
-    return pickle.loads(pickled)(task)
-
-
-def _follow(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive a parent that was killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
+    return iter(tasks)
