@@ -2,32 +2,20 @@
 
 import dataclasses
 import itertools
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from hilo.inputs import one_of, respelled, spells, whole_number
+from hilo.inputs import one_of, respelled, spells
+from hilo.settings import YES_OR_NO, Setting, between, setting, table_rule
 
 HIGHER, BEAT = "higher-or-lower", "beat-the-deck"
 GAMES = {HIGHER: "Higher or Lower", BEAT: "Beat the Deck"}
 MAX_SEATS = {HIGHER: 200, BEAT: 12}
-TIES = ("miss", "right", "post")
-
-# What stands in each game for the settings that belong to the other.
-FIXED: dict[str, dict[str, Any]] = {
-    HIGHER: {"piles": 1, "again": False},
-    BEAT: {"pass_after": 1, "suit_bonus": False},
-}
-RANGES = {
-    "ranks": (1, 13),
-    "suits": (1, 4),
-    "decks": (1, 8),
-    "piles": (1, 415),
-    "tie_cost": (1, 100),
-    "lucky_rank": (2, 14),
-    "shot_after": (1, 10_000),
-    "pass_after": (1, 10_000),
-}
+MAX_VARIED = 10_000
+LOWEST, ACE = 2, 14  # the lowest card's value, and the number that names an ace
+MARK = "★ "  # starts the name of each of a study's own rule sets
 
 
 @dataclass(frozen=True)
@@ -51,37 +39,60 @@ HOUSE_RULES = {
 }
 
 
+def _cap_in_words(sips: int) -> str:
+    return "flat drinks" if sips == 1 else f"sips capped at {sips}"
+
+
 @dataclass(frozen=True, repr=False)
 class Rules:
     """A game and its settings. Start from `HIGHER_OR_LOWER` or `BEAT_THE_DECK`."""
 
     game: str
-    piles: int
-    pass_after: int
-    ranks: int = 13
-    suits: int = 4
-    decks: int = 1
-    ties: str = "miss"
-    tie_cost: int = 1
-    lucky_rank: int | None = None
-    shot_after: int | None = None
-    suit_bonus: bool = False
-    again: bool = False
+    piles: int = setting(between(1, 415), only=BEAT, elsewhere=1)
+    pass_after: int = setting(between(1, 10_000), only=HIGHER, elsewhere=1)
+    ranks: int = setting(between(1, 13), 13)
+    suits: int = setting(between(1, 4), 4)
+    decks: int = setting(between(1, 8), 1)
+    ties: str = setting(("miss", "right", "post"), "miss")
+    tie_cost: int = setting(between(1, 100), 1)
+    lucky_rank: int | None = setting(between(LOWEST, ACE), None)
+    shot_after: int | None = setting(between(1, 10_000), None)
+    suit_bonus: bool = setting(YES_OR_NO, False, only=HIGHER)
+    again: bool = setting(YES_OR_NO, False, only=BEAT)
+
+    max_sips: int | None = table_rule(between(1, 1_000), None, words=_cap_in_words)
+    same_call: bool = table_rule(YES_OR_NO, False, words="same call")
+    miss_ends_turn: bool = table_rule(YES_OR_NO, False, words="miss ends turn")
+    aces_low: bool = table_rule(YES_OR_NO, False, words="aces low")
+    missed_card_stays: bool = table_rule(YES_OR_NO, False, only=HIGHER, words="missed card stays")
+    missed_card_counts: bool = table_rule(YES_OR_NO, True, words="missed card not counted")
+    wrong_suit: str = table_rule(("free", "miss"), "free", only=HIGHER, words="wrong suit misses")
 
     right_call_clears: ClassVar[bool] = False  # not a setting, so `replace` cannot reach it
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "game", one_of(self.game, GAMES, "game"))
-        for key in SETTINGS:
-            object.__setattr__(self, key, _checked(key, getattr(self, key)))
+        for key, declared in SETTINGS.items():
+            object.__setattr__(self, key, declared.checked(key, getattr(self, key)))
         self._refuse(key for key, value in FIXED[self.game].items() if getattr(self, key) != value)
         if self.cards <= self.piles:
             raise ValueError(
                 f"A deck needs more cards than piles, and this one has {self.cards} for "
                 f"{self.piles}. Raise ranks, suits or decks, or lower piles."
             )
-        if self.lucky_rank is not None:
-            whole_number(self.lucky_rank, "lucky_rank, a rank in this deck,", 2, self.ranks + 1)
+        if self.lucky_rank and self.value_of(self.lucky_rank) >= LOWEST + self.ranks:
+            highest = self.ranks + (not self.aces_low)
+            ranks = [f"{ACE} for the ace"] * self.aces_low + [f"2 to {highest}"] * (highest > 1)
+            raise ValueError(
+                f"lucky_rank must be a rank in this deck ({', or '.join(ranks)}), not "
+                f"{self.lucky_rank}."
+            )
+
+    def value_of(self, number: int) -> int:
+        """The value that tables and views give the card with this number on its face (R20)."""
+        if not self.aces_low:
+            return number
+        return LOWEST if number == ACE else number + 1
 
     @property
     def cards(self) -> int:
@@ -90,6 +101,10 @@ class Rules:
     @property
     def can_be_lost(self) -> bool:
         return self.game == BEAT and not self.again
+
+    @property
+    def suit_can_miss(self) -> bool:
+        return self.suit_bonus and self.wrong_suit == "miss"
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -107,7 +122,7 @@ class Rules:
         named = PLAIN[self.game].house(*self.house_rules).settings
         parts = [GAMES[self.game], *(HOUSE_RULES[name].title for name in self.house_rules)]
         parts += [
-            f"{key.replace('_', ' ')} {value}"
+            SETTINGS[key].worded(key, value)
             for key, value in self.settings.items()
             if value != named[key]
         ]
@@ -118,6 +133,24 @@ class Rules:
         changes: dict[str, Any] = respelled(settings.items(), SETTINGS, "setting")
         self._refuse(changes.keys() & FIXED[self.game])
         return dataclasses.replace(self, **changes)
+
+    def vary(self, /, **settings: Any) -> list["Rules"]:
+        """These rules with every combination of some settings' values, the last varying fastest.
+
+        For example, `rules.vary(piles=range(4, 17), decks=[1, 2])` gives 26 rule sets.
+        """
+        typed = respelled(settings.items(), SETTINGS, "setting")
+        self._refuse(typed.keys() & FIXED[self.game])
+        choices = {key: _listed(key, values) for key, values in typed.items()}
+        if math.prod(map(len, choices.values())) > MAX_VARIED:
+            raise ValueError(
+                f"That makes more than {MAX_VARIED:,} rule sets, the most that vary gives at "
+                "once. Give fewer values."
+            )
+        return [
+            self._combined(dict(zip(choices, values, strict=True)))
+            for values in itertools.product(*choices.values())
+        ]
 
     def house(self, *names: str, allow_prohibited: bool = False) -> "Rules":
         """These rules with some house rules added."""
@@ -136,6 +169,13 @@ class Rules:
                 f"{keys[0]} is a setting of the other game. {GAMES[self.game]} has: "
                 f"{', '.join(self.settings)}."
             )
+
+    def _combined(self, settings: dict[str, Any]) -> "Rules":
+        try:
+            return dataclasses.replace(self, **settings)
+        except ValueError as error:
+            combination = ", ".join(f"{key}={value}" for key, value in settings.items())
+            raise ValueError(f"{combination} is impossible: {error}") from None
 
     def _follows(self, name: str) -> bool:
         return HOUSE_RULES[name].settings.items() <= self.settings.items()
@@ -167,19 +207,23 @@ class _Exhibit(Rules):
     right_call_clears = True
 
 
-SETTINGS = [field.name for field in dataclasses.fields(Rules) if field.name != "game"]
+SETTINGS: dict[str, Setting] = {
+    field.name: field.metadata["setting"] for field in dataclasses.fields(Rules) if field.metadata
+}
+# What stands in each game for the settings that belong to the other.
+FIXED = {
+    game: {key: each.stand_in for key, each in SETTINGS.items() if each.only not in (None, game)}
+    for game in GAMES
+}
 
 
-def _checked(key: str, value: object) -> object:
-    if key == "ties":
-        return one_of(value, TIES, "value for ties")
-    if value is None and key in ("lucky_rank", "shot_after"):
-        return None
-    if key in RANGES:
-        return whole_number(value, key, *RANGES[key])
-    if value not in (True, False):
-        raise ValueError(f"{key} must be true or false, not {value!r}.")
-    return bool(value)
+def _listed(key: str, values: object) -> list[object]:
+    """The values to try for a setting. One value may stand alone."""
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        return [values]
+    if listed := list(itertools.islice(values, MAX_VARIED + 1)):
+        return listed
+    raise ValueError(f"{key} has no values to vary over. Give at least one.")
 
 
 HIGHER_OR_LOWER = Rules(HIGHER, piles=1, pass_after=3)

@@ -36,20 +36,32 @@ def assert_near(sample, expected, expected_error=0.0):
 def any_rules(draw):
     ranks, suits = draw(st.integers(1, 13)), draw(st.integers(1, 4))
     decks = draw(st.sampled_from([1, 1, 1, 2, 3, 8] if ranks * suits > 1 else [2, 8]))
+    aces_low = draw(st.booleans())
+    faces = [14, *range(2, ranks + 1)] if aces_low else range(2, ranks + 2)
     settings = {
         "ranks": ranks,
         "suits": suits,
         "decks": decks,
         "ties": draw(st.sampled_from(["miss", "right", "post"])),
         "tie_cost": draw(st.sampled_from([1, 2, 100])),
-        "lucky_rank": draw(st.none() | st.integers(2, ranks + 1)),
+        "lucky_rank": draw(st.none() | st.sampled_from(faces)),
         "shot_after": draw(st.none() | st.integers(1, 4)),
+        "max_sips": draw(st.sampled_from([None, None, 1, 3, 1000])),
+        "same_call": draw(st.booleans()),
+        "miss_ends_turn": draw(st.booleans()),
+        "aces_low": aces_low,
+        "missed_card_counts": not draw(st.booleans()),
     }
     if draw(st.booleans()):
         piles = draw(st.integers(1, min(70, ranks * suits * decks - 1)))
         return BEAT.replace(**settings, piles=piles, again=draw(st.booleans()))
-    pass_after = draw(st.sampled_from([1, 2, 3, 5, 1000]))
-    rules = HIGHER.replace(**settings, pass_after=pass_after, suit_bonus=draw(st.booleans()))
+    rules = HIGHER.replace(
+        **settings,
+        pass_after=draw(st.sampled_from([1, 2, 3, 5, 1000])),
+        suit_bonus=draw(st.booleans()),
+        missed_card_stays=draw(st.booleans()),
+        wrong_suit=draw(st.sampled_from(["free", "miss"])),
+    )
     return rules.house(*draw(st.sampled_from([[], ["right-call-clears"]])), allow_prohibited=True)
 
 

@@ -7,6 +7,7 @@ pile's last card is its top.
 from collections import Counter
 
 FACES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
+CALLS = ["higher", "lower"]
 KINDS = ["sips_miss", "sips_deck", "sips_post", "sips_gift"]
 
 
@@ -14,41 +15,49 @@ def whole_deck(rules):
     return [(v, s) for v in range(2, rules.ranks + 2) for s in range(rules.suits)] * rules.decks
 
 
-def written(deck):
-    return " ".join(FACES[value - 2] + "cdhs"[suit] for value, suit in deck)
+def faces(rules):
+    """From the lowest card to the highest."""
+    return ["A", *FACES[:-1]] if rules.aces_low else FACES
+
+
+def written(rules, deck):
+    return " ".join(faces(rules)[value - 2] + "cdhs"[suit] for value, suit in deck)
 
 
 class Referee:
     def __init__(self, rules, table, calls=float("inf")):
         self.rules, self.table, self.calls_left = rules, table, calls
         self.seats = [Counter() for _ in table]
-        self.pile_rows, self.call_rows = [], []
+        self.pile_rows, self.call_rows, self.drink_rows = [], [], []
         self.seat = self.streak = self.misses = 0
 
     # The players
 
-    def is_right(self, higher, top, card):
+    def is_right(self, call, top, card):
         if card[0] == top[0]:
-            return self.rules.ties != "miss"
-        return (card[0] > top[0]) == higher
+            return call == "same" or self.rules.ties != "miss"
+        return call == ("higher" if card[0] > top[0] else "lower")
 
     def choose(self):
-        def merit(move):
-            top, higher = self.piles[move[0]][-1], move[1]
-            if self.table[self.seat] == "counter":
-                return sum(self.is_right(higher, top, card) for card in self.deck)
-            values = range(2, self.rules.ranks + 2)
-            return sum(value > top[0] if higher else value < top[0] for value in values)
+        counter = self.table[self.seat] == "counter"
 
-        moves = [
-            (i, higher) for i, pile in enumerate(self.piles) if pile for higher in (True, False)
-        ]
+        def merit(move):
+            top, call = self.piles[move[0]][-1], move[1]
+            if counter:
+                return sum(self.is_right(call, top, card) for card in self.deck)
+            values = range(2, self.rules.ranks + 2)
+            return sum(value > top[0] if call == "higher" else value < top[0] for value in values)
+
+        calls = ["higher", "lower", "same"] if counter and self.rules.same_call else CALLS
+        moves = [(i, call) for i, pile in enumerate(self.piles) if pile for call in calls]
         return max(moves, key=merit)  # the first of equals
 
-    def name_suit(self, higher, top):
+    def name_suit(self, call, top):
+        if call == "same" or not self.rules.suit_bonus:
+            return None
         if self.table[self.seat] == "casual":
             return (top[1] + 1) % self.rules.suits
-        good = [card[1] for card in self.deck if self.is_right(higher, top, card)]
+        good = [card[1] for card in self.deck if self.is_right(call, top, card)]
         return max(range(4), key=good.count)
 
     # What both games share
@@ -56,55 +65,73 @@ class Referee:
     def left(self):
         return (self.seat + 1) % len(self.table)
 
-    def drink(self, seat, kind, sips):
-        self.seats[seat].update({kind: sips, "sips": sips})
-        self.seats[seat]["biggest_drink"] = max(self.seats[seat]["biggest_drink"], sips)
+    def capped(self, sips):
+        return sips if self.rules.max_sips is None else min(sips, self.rules.max_sips)
 
-    def give(self, sips):
-        if len(self.table) > 1:
-            self.drink(self.left(), "sips_gift", sips)
+    def note(self, seat, cause, sips=0, shots=0):
+        self.drink_rows.append((len(self.call_rows), seat + 1, cause, sips, shots))
+        self.seats[seat].update({f"sips_{cause}": sips, "sips": sips, "shots": shots})
+
+    def drink(self, seat, cause, *drinks):
+        self.note(seat, cause, sum(drinks))
+        self.seats[seat]["biggest_drink"] = max(self.seats[seat]["biggest_drink"], *drinks)
 
     def end_pile(self, index, ended, tie=False):
         pile, self.piles[index] = self.piles[index], []
-        drunk = ended in ("miss", "deck")
-        if drunk:
-            self.drink(self.seat, f"sips_{ended}", len(pile) * (self.rules.tie_cost if tie else 1))
-        self.pile_rows.append((len(pile), ended, tie, self.seat + 1 if drunk else None))
+        sips, drinker = 0, None
+        if ended in ("miss", "deck"):
+            counted = pile[:-1] if ended == "miss" and not self.rules.missed_card_counts else pile
+            sips = self.capped(len(counted)) * (self.rules.tie_cost if tie else 1)
+            drinker = self.seat + 1
+            self.drink(self.seat, ended, sips)
+        self.pile_rows.append((len(pile), ended, tie, drinker, sips))
         self.discards += pile
 
     def call(self):
         """One call and its penalties. Returns the pile's index and whether the call was right."""
-        rules, mine = self.rules, self.seats[self.seat]
-        index, higher = self.choose()
+        rules = self.rules
+        index, call = self.choose()
         pile = self.piles[index]
         top = pile[-1]
-        suit = self.name_suit(higher, top)
+        suit = self.name_suit(call, top)
         card = self.deck.pop(0)
         pile.append(card)
-        right, tie = self.is_right(higher, top, card), card[0] == top[0]
+        right, tie = self.is_right(call, top, card), card[0] == top[0]
+        if rules.wrong_suit == "miss" and suit not in (None, card[1]):
+            right = False
         self.calls_left -= 1
-        mine["calls"] += 1
+        self.seats[self.seat]["calls"] += 1
         who = (len(self.call_rows) + 1, self.seat + 1, index + 1)
-        self.call_rows.append((*who, top[0], higher, card[0], right, len(pile), len(self.deck)))
-        if rules.suit_bonus and right and suit == card[1]:
-            self.give(len(pile))
-        if card[0] == rules.lucky_rank:
-            self.give(1)
+        what = (top[0], call == "higher", card[0], right, len(pile), len(self.deck), call == "same")
+        self.call_rows.append(who + what)
+
+        gifts = [self.capped(len(pile))] if right and suit == card[1] else []
+        if rules.lucky_rank and faces(rules)[card[0] - 2] == FACES[rules.lucky_rank - 2]:
+            gifts.append(1)
+        if gifts and len(self.table) > 1:
+            self.drink(self.left(), "gift", *gifts)
         if tie and rules.ties == "post":
-            for seat in self.seats:
-                seat.update(sips_post=1, sips=1)
+            for seat in range(len(self.table)):
+                self.note(seat, "post", sips=1)
         if right:
             self.streak += 1
             self.misses = 0
         else:
-            mine["misses"] += 1
-            self.streak = 0
-            self.misses += 1
-            if self.misses == rules.shot_after:
-                mine["shots"] += 1
-                self.misses = 0
-            self.end_pile(index, "miss", tie)
+            self.miss(index, card, tie)
         return index, right
+
+    def miss(self, index, card, tie):
+        self.seats[self.seat]["misses"] += 1
+        self.end_pile(index, "miss", tie)
+        self.streak = 0
+        self.misses += 1
+        if self.misses == self.rules.shot_after:
+            self.note(self.seat, "shot", shots=1)
+            self.misses = 0
+        if self.rules.missed_card_stays and self.deck:
+            self.piles[index] = [card]
+        if self.rules.miss_ends_turn:
+            self.seat = self.left()
 
     def lay_out(self, deck):
         self.deck, self.discards = list(deck), []
@@ -119,7 +146,7 @@ class Referee:
             self.higher_or_lower()
         else:
             self.beat_the_deck()
-        self.pile_rows += [(len(pile), "open", False, None) for pile in self.piles if pile]
+        self.pile_rows += [(len(pile), "open", False, None, 0) for pile in self.piles if pile]
         return self
 
     def higher_or_lower(self):

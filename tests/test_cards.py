@@ -19,7 +19,7 @@ SMALL = HIGHER.replace(ranks=2, suits=2)
     ],
 )
 def test_cards_as_people_type_them(typed):
-    assert read_cards(typed) == read_cards("10h Ah 2c") == [42, 58, 8]
+    assert read_cards(BEAT, typed) == [(10, 2), (14, 2), (2, 0)]
 
 
 @pytest.mark.parametrize(

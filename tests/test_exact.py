@@ -44,7 +44,7 @@ def test_the_simulation_is_held_to_the_exact_value(house, player):
 @pytest.mark.parametrize(("ranks", "suits"), [(4, 2), (8, 1)])
 def test_with_six_cards_left_the_expert_plays_perfectly(ranks, suits, ties):
     rules = BEAT.replace(ranks=ranks, suits=suits, piles=2, ties=ties)
-    deals = [written(deck) for deck in itertools.permutations(whole_deck(rules))]
+    deals = [written(rules, deck) for deck in itertools.permutations(whole_deck(rules))]
     wins = hilo.simulate(rules, ["expert"], deals=deals).games.won.sum()
     assert Fraction(int(wins), len(deals)) == hilo.exact_win_chance(rules, "best")
 

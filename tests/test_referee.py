@@ -13,6 +13,7 @@ from referee import Referee, whole_deck, written
 import hilo
 from hilo.cards import full_deck
 from hilo.engine.shuffle import shuffled
+from hilo.rules import SETTINGS
 
 MIXED = ["counter", "casual", "casual"]
 EXHIBIT = HIGHER.house("right-call-clears", "suit-bonus", "pass-after-two", allow_prohibited=True)
@@ -21,10 +22,11 @@ EXHIBIT = HIGHER.house("right-call-clears", "suit-bonus", "pass-after-two", allo
 def assert_games_agree(rules, table, games):
     shuffler = random.Random(1)
     decks = [shuffler.sample(whole_deck(rules), rules.cards) for _ in range(games)]
-    run = hilo.simulate(rules, table, deals=[written(deck) for deck in decks], trace=True)
+    run = hilo.simulate(rules, table, deals=[written(rules, deck) for deck in decks], trace=True)
     played = list(enumerate(Referee(rules, table).game(deck) for deck in decks))
     assert rows(run.calls) == [(k, *row) for k, game in played for row in game.call_rows]
     assert rows(run.piles) == [(k, *row) for k, game in played for row in game.pile_rows]
+    assert rows(run.drinks) == [(k, *row) for k, game in played for row in game.drink_rows]
     assert rows(run.seats) == [(k, *row) for k, game in played for row in game.seat_rows()]
     assert rows(run.games) == [(k, *game.game_row()) for k, game in played]
 
@@ -36,13 +38,15 @@ def seeded_decks(rules, evening):
 
 
 def assert_evenings_agree(rules, table, evenings, calls):
-    run = hilo.simulate_evenings(rules, table, evenings=evenings, calls=calls, seed=5)
-    expected = []
+    run = hilo.simulate_evenings(rules, table, evenings=evenings, calls=calls, seed=5, trace=True)
+    seats, drinks = [], []
     for k in range(evenings):
         referee, decks = Referee(rules, table, calls), seeded_decks(rules, k)
         evening = referee.long_game(next(decks), sorted) if rules.again else referee.evening(decks)
-        expected += [(k, *row) for row in evening.seat_rows("biggest_drink")]
-    assert rows(run.seats) == expected
+        seats += [(k, *row) for row in evening.seat_rows("biggest_drink")]
+        drinks += [(k, *row) for row in evening.drink_rows]
+    assert rows(run.seats) == seats
+    assert rows(run.drinks) == drinks
 
 
 def sort_instead_of_reshuffling(patch, rules, evenings):
@@ -63,6 +67,33 @@ def test_every_rule_set(rules, monkeypatch):
     assert_games_agree(rules, MIXED, games=25)
     sort_instead_of_reshuffling(monkeypatch, rules, evenings=4)
     assert_evenings_agree(rules, MIXED, evenings=4, calls=200)
+
+
+def table_rule_mixes(rules):
+    """Every mix of the table rules, on a deck so small that ties and its last card come often."""
+    both = [False, True]
+    choices = {"max_sips": [None, 2], "wrong_suit": ["free", "miss"]}
+    keys = [key for key in rules.settings if SETTINGS[key].table_rule]
+    small = rules.replace(ranks=4, suits=2, decks=2, tie_cost=2, lucky_rank=3, shot_after=2)
+    return small.vary(**{key: choices.get(key, both) for key in keys})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "base",
+    [
+        HIGHER.house("suit-bonus"),
+        EXHIBIT.replace(ties="post"),
+        BEAT.replace(piles=3),
+        BEAT.replace(piles=3).house("again", "post"),
+    ],
+    ids=lambda rules: rules.name,
+)
+def test_every_mix_of_table_rules(base, monkeypatch):
+    for rules in table_rule_mixes(base):
+        assert_games_agree(rules, MIXED, games=12)
+        sort_instead_of_reshuffling(monkeypatch, rules, evenings=2)
+        assert_evenings_agree(rules, MIXED, evenings=2, calls=30)
 
 
 @given(any_rules(), tables_of("casual", "counter"))

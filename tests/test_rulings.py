@@ -1,11 +1,10 @@
 """Each ruling on a written-out deal. Most use the five cards 2c to 6c, whose middle card is 4."""
 
-import numpy as np
 import pytest
 from helpers import BEAT, HIGHER, rows
 
 import hilo
-from hilo.cards import read_cards
+from hilo.cards import read_deals
 
 FIVE = HIGHER.replace(ranks=5, suits=1)
 SIX = HIGHER.replace(ranks=3, suits=2)  # 2, 3 and 4 in clubs and diamonds
@@ -17,7 +16,7 @@ def play(rules, deal, seats=2):
 
 
 def piles(run):
-    return [row[1:] for row in rows(run.piles)]
+    return rows(run.piles[["length", "ended", "tie", "seat"]])
 
 
 @pytest.fixture
@@ -25,7 +24,7 @@ def evening(monkeypatch):
     """Plays an evening in which every fresh shuffle gives the same written-out deal."""
 
     def play_evening(rules, deal, calls, seats=2):
-        deck = np.array([read_cards(deal)], np.int8).T
+        deck, _ = read_deals(rules, deal)
         monkeypatch.setattr("hilo.engine.evenings.shuffled", lambda *_: deck)
         table = ["casual"] * seats
         return hilo.simulate_evenings(rules, table, evenings=1, calls=calls, seed=1).seats

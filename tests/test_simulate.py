@@ -16,29 +16,42 @@ from hilo.engine import shuffle
 from hilo.players import NAMED
 
 
+def assert_drinks_add_up(run, unit):
+    drinks, seats = run.drinks, run.seats.set_index([unit, "seat"])[["sips", "shots"]]
+    totals = drinks.groupby([unit, "seat"])[["sips", "shots"]].sum()
+    assert rows(totals.reindex(seats.index, fill_value=0)) == rows(seats)
+    assert not drinks.duplicated([unit, "call", "seat", "cause"]).any()
+    assert rows(drinks[[unit, "call"]]) == sorted(rows(drinks[[unit, "call"]]))
+
+
 @given(any_rules(), tables_of(*NAMED))
 def test_every_card_is_accounted_for_and_the_sips_add_up(rules, table):
     run = hilo.simulate(rules, table, games=30, seed=1, trace=True)
     games, seats, piles = run.games.set_index("game"), run.seats, run.piles
-    assert (piles.groupby("game").length.sum() + games.cards_left == rules.cards).all()
+    stayed = rules.missed_card_stays & ~run.calls.right & (run.calls.cards_left > 0)  # R16
+    in_piles = piles.groupby("game").length.sum() - stayed.groupby(run.calls.game).sum()
+    assert (in_piles + games.cards_left == rules.cards).all()
     assert (seats.filter(like="sips_").sum(axis=1) == seats.sips).all()
     totals = ["calls", "misses", "sips", "shots"]
     assert rows(seats.groupby("game")[totals].sum()) == rows(games[totals])
-    cost = piles.length * np.where(piles.tie, rules.tie_cost, 1)
-    assert cost[piles.seat.notna()].sum() == (seats.sips_miss + seats.sips_deck).sum()
+    assert piles.sips.sum() == (seats.sips_miss + seats.sips_deck).sum()
+    assert ((piles.sips > 0) == piles.seat.notna()).all()
+    assert_drinks_add_up(run, "game")
     assert (piles.ended == "miss").sum() == games.misses.sum() == (~run.calls.right).sum()
     assert (piles.groupby("game").length.max() == games.longest_pile).all()
 
 
 def test_columns():
     run = hilo.simulate(BEAT, FOUR, games=3, seed=1, trace=True)
-    evenings = hilo.simulate_evenings(BEAT, FOUR, evenings=3, seed=1)
+    evenings = hilo.simulate_evenings(BEAT, FOUR, evenings=3, seed=1, trace=True)
     seats = "seat player calls misses sips shots sips_miss sips_deck sips_post sips_gift"
     expected = [
         (run.games, "game calls misses sips shots longest_pile cards_left piles_left won"),
         (run.seats, f"game {seats}"),
-        (run.piles, "game length ended tie seat"),
-        (run.calls, "game call seat pile top higher card right length cards_left"),
+        (run.piles, "game length ended tie seat sips"),
+        (run.calls, "game call seat pile top higher card right length cards_left same"),
+        (run.drinks, "game call seat cause sips shots"),
+        (evenings.drinks, "evening call seat cause sips shots"),
         (evenings.seats, f"evening {seats} biggest_drink"),
     ]
     for table, columns in expected:

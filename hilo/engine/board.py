@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from hilo.arrays import Array
-from hilo.cards import LOWEST
-from hilo.engine.masks import numbered, ones, pick, put, smallest_integer
+from hilo.arrays import Array, ones
+from hilo.engine.masks import numbered, pick, put, smallest_integer
 from hilo.engine.tally import Tally
-from hilo.rules import Rules
+from hilo.rules import LOWEST, Rules
 
 
 class Board:
@@ -19,7 +18,7 @@ class Board:
         self.gap = self.filled(0)  # the pile that the next card starts, or 0
         self.seat = np.ones(self.games, tally.dtype)
         self.streak, self.misses_in_a_row = np.zeros((2, self.games), tally.dtype)
-        self._seen = np.zeros((rules.cards, self.games), np.int8)
+        self._seen, self._values = np.zeros((2, rules.cards, self.games), np.int8)
         self.remember(self._seen[:0])
 
     def filled(self, cards: int) -> Array:
@@ -35,14 +34,14 @@ class Board:
     def remember(self, cards: Array) -> None:
         """After a shuffle: these cards are out of the deck, and all the others are in it."""
         self.turned = len(cards)
-        self._seen[: self.turned] = cards
+        self._seen[: self.turned], self._values[: self.turned] = cards, cards >> 2
         self._odds: _Odds | None = None
         self._unseen: Array | None = None
 
     def turn(self, card: Array, place: Array) -> Array:
         """Turn the next card onto the pile that `place` marks. Gives the card that it covers."""
         covered = pick(self.top_cards, place)
-        self._seen[self.turned] = card
+        self._seen[self.turned], self._values[self.turned] = card, card >> 2
         self.turned += 1
         self.top_cards += (card - covered) * ones(place)
         self.lengths += ones(place)
@@ -69,7 +68,7 @@ class Board:
 
     @property
     def history(self) -> Array:
-        return self._seen[: self.turned] >> 2
+        return self._values[: self.turned]
 
     @property
     def sips(self) -> Array:

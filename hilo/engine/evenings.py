@@ -1,37 +1,47 @@
 """Evenings: a fixed number of calls, played in rounds of one shuffle each (R13, R14)."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from hilo.arrays import Array
 from hilo.cards import full_deck
 from hilo.engine.board import Board
-from hilo.engine.games import Columns, seat_rows
 from hilo.engine.masks import put
-from hilo.engine.play import play
+from hilo.engine.play import Step, play
+from hilo.engine.record import Columns, DrinkRows, seat_rows
+from hilo.engine.seating import Seating
 from hilo.engine.shuffle import reshuffle_order, shuffled
-from hilo.engine.table import Table
 from hilo.engine.tally import Tally
 from hilo.players import Player
 from hilo.rules import Rules
 
 
-def play_evenings(
+def start_evenings(
     rules: Rules, players: Sequence[Player], calls: int, seed: int, evenings: range
-) -> dict[str, Columns]:
+) -> tuple[Board, Iterator[Step]]:
     board = Board(rules, Tally(rules, len(players), len(evenings), evening=calls))
-    table = Table(players, board, seed, evenings)
+    seating = Seating(players, board, seed, evenings)
     calls_left = np.full(len(evenings), calls, np.int16)
     evening = _one_long_game if rules.again else _game_after_game
-    evening(board, table, calls_left, seed, evenings)
-    return {"seats": seat_rows(board.tally.columns())}
+    return board, evening(board, seating, calls_left, seed, evenings)
+
+
+def record_evenings(
+    board: Board, steps: Iterator[Step], evenings: range, trace: bool
+) -> dict[str, Columns]:
+    drinks = DrinkRows(board, evenings, "evening")
+    for step in steps:
+        if trace:
+            drinks.record(step)
+    tables = {"seats": seat_rows(board.tally.columns())}
+    return tables | ({"drinks": drinks.in_order()} if trace else {})
 
 
 def _game_after_game(
-    board: Board, table: Table, calls_left: Array, seed: int, evenings: range
-) -> None:
+    board: Board, seating: Seating, calls_left: Array, seed: int, evenings: range
+) -> Iterator[Step]:
     rules = board.rules
     first = board.filled(rules.piles)
     for round_ in itertools.takewhile(lambda _: calls_left.any(), itertools.count()):
@@ -39,13 +49,12 @@ def _game_after_game(
         board.deal(deck[: rules.piles], np.ones(board.games, bool))
         board.seat = np.full_like(board.seat, round_ % board.seats + 1)
         board.streak[:] = board.misses_in_a_row[:] = 0
-        for _ in play(board, table, deck, first, calls_left):
-            pass
+        yield from play(board, seating, deck, first, calls_left)
 
 
 def _one_long_game(
-    board: Board, table: Table, calls_left: Array, seed: int, evenings: range
-) -> None:
+    board: Board, seating: Seating, calls_left: Array, seed: int, evenings: range
+) -> Iterator[Step]:
     """Each new deck holds the cards of the open piles first, as if already turned, then the rest.
 
     So every evening's deck ends on the same step, however many discards went into it.
@@ -62,9 +71,10 @@ def _one_long_game(
         put(first, afresh, rules.piles)
 
         last_miss = np.full_like(board.lengths, -1)
-        for step in play(board, table, deck, first, calls_left):
+        for step in play(board, seating, deck, first, calls_left):
             put(pile_of[step.position], step.pile > 0, step.pile)
             put(last_miss, (board.pile_numbers == step.pile) & step.miss, step.position)
+            yield step
 
         held = positions > np.take_along_axis(last_miss, pile_of - 1, axis=0)
         held |= calls_left == 0  # an evening that is over has no deck

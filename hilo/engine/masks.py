@@ -3,12 +3,7 @@
 import numpy as np
 from numpy.typing import DTypeLike
 
-from hilo.arrays import Array
-
-
-def ones(mask: Array) -> Array:
-    """A mask as ones and zeros, without a copy."""
-    return mask.view(np.int8)
+from hilo.arrays import Array, ones
 
 
 def smallest_integer(limit: int) -> np.dtype[np.signedinteger]:
@@ -40,6 +35,8 @@ def highest(scores: Array, allowed: Array) -> Array:
     if scores.dtype.kind == "f":
         # fmin skips NaN, so whatever stands in a row that is not allowed becomes -inf.
         scores = np.fmin(scores, (ones(allowed) - np.float32(0.5)) * np.inf)
+    elif scores.dtype.kind == "u":
+        scores = scores * allowed.view(np.uint8)  # with a signed factor, uint64 becomes a float
     elif (floor := scores.min()) >= 0:
         scores = scores * ones(allowed)
     else:

@@ -1,4 +1,4 @@
-"""The rules in motion: one pass through the deck. R1 to R14 are the rulings in docs/rules.md.
+"""The rules in motion: one pass through the deck. R1 to R20 are the rulings in docs/rules.md.
 
 Starting a pile takes a step of its own, so every game in the batch is always on the same card.
 """
@@ -8,39 +8,41 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hilo.arrays import Array
+from hilo.arrays import Array, ones
 from hilo.engine.board import Board
-from hilo.engine.masks import numbered, ones, pick, put
-from hilo.engine.table import Table
-from hilo.rules import HIGHER
+from hilo.engine.masks import pick, put
+from hilo.engine.seating import Call, Seating
+from hilo.engine.tally import Drink
+from hilo.rules import HIGHER, Rules
 
 
 class Step(NamedTuple):
     """What one card did in each game."""
 
     position: int
+    ran_out: bool  # it was the last card of Higher or Lower, on which the pile is drunk
     seat: Array
+    called: Array  # if not, the card started a pile or this game sat the step out
+    call: Call
     pile: Array  # where the card went, from 1, or 0 if this game sat the step out
-    top: Array
+    place: Array  # the same, as a mask of the piles
+    card: Array
+    top: Array  # the value that it covered
     length: Array
-    called: Array  # if not, the card started the pile
-    higher: Array
-    suit: Array | None
     tie: Array
+    right: Array
     miss: Array
     ended: Array  # the pile left the table: missed, cleared, or drunk at the deck's end
-    moves: Array  # the turn moved left
+    cost: Array  # what the pile cost this seat, or 0
+    drinks: list[Drink]  # all that was drunk, in order
 
 
 def play(
-    board: Board, table: Table, deck: Array, first: Array, calls_left: Array
+    board: Board, seating: Seating, deck: Array, first: Array, calls_left: Array
 ) -> Iterator[Step]:
     """Turn each game's cards from position `first` on, and count its `calls_left` down."""
-    rules, tally = board.rules, board.tally
-    seat_numbers = numbered(board.seats, board.seat.dtype)
     board.remember(deck[: first.min()])
-
-    for position in range(first.min(), rules.cards):
+    for position in range(first.min(), board.rules.cards):
         starting = board.gap > 0
         called = ~starting & (calls_left > 0) & (board.lengths.max(axis=0) > 0)
         if not (starting | called).any():
@@ -49,72 +51,124 @@ def play(
         starting, called = starting & begun, called & begun
         calls_left -= ones(called)
 
-        # The player calls, and the card is turned.
-        pile, higher = table.calls(called)
-        named_suit = table.suits(called, higher) if rules.suit_bonus else None
-        put(pile, starting, board.gap)
-        place = board.pile_numbers == pile
-        card = deck[position]
-        value, top = card >> 2, board.turn(card, place) >> 2
-        length = pick(board.lengths, place)
+        step = _turn_card(board, deck[position], seating.call(called), called, starting)
+        _count_call(board, step)
+        step.drinks.extend(_gifts(board, seating, step))
+        step.drinks.extend(_penalties(board, step))
+        for drink in step.drinks:
+            board.tally.add(drink)
+        _discard(board, step)
+        _move_on(board, seating, step)
+        yield step
 
-        # The call is judged.
-        tie = called & (value == top)
-        right = called & ~tie & ((value > top) == higher)
-        if rules.ties != "miss":
-            right |= tie
-        miss = called & ~right
-        seat = board.seat
-        caller = seat_numbers == seat
-        tally.count("calls", caller, called)
-        tally.count("misses", caller, miss)
-        board.streak = (board.streak + ones(right)) * ones(~miss)  # R3
-        board.misses_in_a_row = (board.misses_in_a_row + ones(miss)) * ones(~right)
 
-        # Gifts go out while the pile is still there (R6, R7, R11).
-        gifts = []
-        if named_suit is not None:
-            gifts.append(length * ones(right & (named_suit == card & 3)))
-        if rules.lucky_rank:
-            gifts.append(ones(called & (value == rules.lucky_rank)))
-        if gifts and board.seats > 1:  # R2
-            places = table.gives(np.any(gifts, axis=0))
-            receiver = seat_numbers == _to_the_left(seat, places, board.seats)
-            for gift in gifts:
-                tally.drink("sips_gift", receiver, gift)
+def pile_cost(rules: Rules, length: Array, missed: Array, tie: Array) -> Array:
+    """The sips that a pile is worth (R1, R15). `tie` says whether its last card was one."""
+    cost = length if rules.missed_card_counts else length - missed
+    if rules.max_sips:
+        cost = np.minimum(cost, min(rules.max_sips, rules.cards))  # which fits a length's type
+    if rules.tie_cost > 1:
+        cost = cost * (1 + np.int32(rules.tie_cost - 1) * (missed & tie))
+    return cost
 
-        # Penalties are drunk.
-        cost = length * ones(miss)  # R1
-        if rules.tie_cost > 1:
-            cost = cost * (1 + np.int32(rules.tie_cost - 1) * tie)
-        tally.drink("sips_miss", caller, cost)
-        if rules.ties == "post":  # R9
-            tally.everyone_sips(tie)
-        if rules.shot_after:  # R12
-            shot = board.misses_in_a_row == rules.shot_after
-            tally.count("shots", caller, shot)
-            board.misses_in_a_row *= ones(~shot)
-        ended = called if rules.right_call_clears else miss
-        ran_out = rules.game == HIGHER and position == rules.cards - 1
-        if ran_out:  # R4, R5
-            ended = called | starting
-            tally.drink("sips_deck", caller, length * ones(ended & ~miss))
 
-        # The pile is discarded, and perhaps replaced.
-        board.discard(place, length * ones(ended))
-        if not rules.can_be_lost:
-            put(board.gap, called | starting, pile * ones(ended))
+def _turn_card(board: Board, card: Array, call: Call, called: Array, starting: Array) -> Step:
+    """Put the card on the pile that was called or that needs starting, and see what it means."""
+    rules, position = board.rules, board.turned
+    pile = call.pile + board.gap * ones(starting)
+    place = board.pile_numbers == pile
+    top = board.turn(card, place) >> 2
+    length = pick(board.lengths, place)
 
-        # The turn moves on.
-        moves = right
-        if rules.game == HIGHER and not ran_out:
-            moves = table.passes((pile > 0) & ~ended & (board.streak >= rules.pass_after))  # R7
-        board.seat = _to_the_left(seat, ones(moves), board.seats)
-        board.streak *= ones(~moves)
+    tie = called & (card >> 2 == top)
+    right = called & _is_right(rules, call, top, card, tie)
+    miss = called & ~right
 
-        yield Step(
-            position, seat, pile, top, length, called, higher, named_suit, tie, miss, ended, moves
-        )
+    ran_out = rules.game == HIGHER and position == rules.cards - 1
+    drunk = pile > 0 if ran_out else miss  # R4, R5
+    ended = drunk | right if rules.right_call_clears else drunk  # R7
+    return Step(
+        position=position,
+        ran_out=ran_out,
+        seat=board.seat,
+        called=called,
+        call=call,
+        pile=pile,
+        place=place,
+        card=card,
+        top=top,
+        length=length,
+        tie=tie,
+        right=right,
+        miss=miss,
+        ended=ended,
+        cost=pile_cost(rules, length, miss, tie) * ones(drunk),
+        drinks=[],
+    )
+
+
+def _is_right(rules: Rules, call: Call, top: Array, card: Array, tie: Array) -> Array:
+    right = (card >> 2 > top) == call.higher
+    right = right & ~tie if rules.ties == "miss" else right | tie  # R9
+    if rules.suit_can_miss:  # R18
+        right &= call.suit == card & 3
+    if rules.same_call:  # R19
+        right = (right & ~call.same) | (tie & call.same)
+    return right
+
+
+def _count_call(board: Board, step: Step) -> None:
+    board.tally.count_calls(step.seat, step.called, step.miss)
+    board.streak = (board.streak + ones(step.right)) * ones(~step.miss)  # R3
+    board.misses_in_a_row = (board.misses_in_a_row + ones(step.miss)) * ones(~step.right)
+
+
+def _gifts(board: Board, seating: Seating, step: Step) -> Iterator[Drink]:
+    """Gifts go out while the pile is still there (R6, R7, R11)."""
+    rules, gifts = board.rules, []
+    if rules.suit_bonus:
+        both_right = step.right & (step.call.suit == step.card & 3)
+        gifts.append(pile_cost(rules, step.length, step.miss, step.tie) * ones(both_right))
+    if rules.lucky_rank:
+        gifts.append(ones(step.called & (step.card >> 2 == rules.value_of(rules.lucky_rank))))
+    if gifts and board.seats > 1:  # R2
+        places = seating.gives(np.any(gifts, axis=0))
+        yield Drink("gift", _to_the_left(step.seat, places, board.seats), gifts)
+
+
+def _penalties(board: Board, step: Step) -> Iterator[Drink]:
+    rules = board.rules
+    if rules.ties == "post":  # R9, R18, R19
+        yield Drink("post", step.seat, [ones(step.tie)])
+    if step.ran_out:
+        yield Drink("miss", step.seat, [step.cost * ones(step.miss)])
+        yield Drink("deck", step.seat, [step.cost * ones(~step.miss)])
+    else:
+        yield Drink("miss", step.seat, [step.cost])
+    if rules.shot_after:  # R12, R17
+        shot = board.misses_in_a_row == rules.shot_after
+        board.misses_in_a_row *= ones(~shot)
+        yield Drink("shot", step.seat, [ones(shot)])
+
+
+def _discard(board: Board, step: Step) -> None:
+    """Take away a pile that has ended, and see to the one that follows it."""
+    cards, emptied = step.length * ones(step.ended), step.ended
+    if board.rules.missed_card_stays and not step.ran_out:  # R16
+        cards, emptied = cards - ones(step.miss), emptied & ~step.miss
+    board.discard(step.place, cards)
+    if not board.rules.can_be_lost:
+        put(board.gap, step.pile > 0, step.pile * ones(emptied))
+
+
+def _move_on(board: Board, seating: Seating, step: Step) -> None:
+    rules, moves = board.rules, step.right
+    if rules.game == HIGHER:  # R3, R7
+        moves = seating.passes((step.pile > 0) & ~step.ended & (board.streak >= rules.pass_after))
+    if rules.miss_ends_turn:  # R17
+        moves = moves | step.miss
+    board.seat = _to_the_left(step.seat, ones(moves), board.seats)
+    board.streak *= ones(~moves)
 
 
 def _to_the_left(seat: Array, places: Array, seats: int) -> Array:

@@ -1,12 +1,26 @@
 """Each seat's running score."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from hilo.arrays import Array
-from hilo.engine.masks import ones, smallest_integer
+from hilo.arrays import Array, ones
+from hilo.engine.masks import numbered, smallest_integer
 from hilo.rules import Rules
 
-SIPS = ("sips_miss", "sips_deck", "sips_post", "sips_gift")
+CAUSES = ("miss", "deck", "post", "gift", "shot")
+
+
+class Drink(NamedTuple):
+    """What one cause made a seat drink on one card, in each game."""
+
+    cause: str
+    seat: Array  # not read for "post", which is drunk all round
+    servings: list[Array]  # in sips or, for "shot", in shots. Two gifts are two servings.
+
+    @property
+    def amount(self) -> Array:
+        return sum(self.servings[1:], self.servings[0])
 
 
 class Tally:
@@ -18,31 +32,43 @@ class Tally:
         sips = smallest_integer(most_sips)
         self.shape = (seats, games)
         self.dtype = smallest_integer(max(calls, 2 * seats))  # for counts of calls, and seats
+        self.seat_numbers = numbered(seats, self.dtype)
         self.counts = {
             name: np.zeros(self.shape, self.dtype) for name in ("calls", "misses", "shots")
         }
-        self.drunk = {name: np.zeros(self.shape, sips) for name in SIPS}
+        self.drunk = {cause: np.zeros(self.shape, sips) for cause in CAUSES if cause != "shot"}
         self.biggest = np.zeros(self.shape, sips) if evening else None
 
-    def count(self, what: str, who: Array, happened: Array) -> None:
-        self.counts[what] += ones(who & happened)
+    def count_calls(self, seat: Array, called: Array, miss: Array) -> None:
+        caller = self.seat_numbers == seat
+        self.counts["calls"] += ones(caller & called)
+        self.counts["misses"] += ones(caller & miss)
 
-    def drink(self, why: str, who: Array, sips: Array) -> None:
-        """One pile or one gift, for the seat that `who` marks in each game."""
-        drink = sips * ones(who)
-        self.drunk[why] += drink
-        if self.biggest is not None:
-            np.maximum(self.biggest, drink, out=self.biggest)
-
-    def everyone_sips(self, where: Array) -> None:
-        self.drunk["sips_post"] += where
+    def add(self, drink: Drink) -> None:
+        if drink.cause == "post":
+            self.drunk["post"] += drink.amount
+            return
+        drinker = ones(self.seat_numbers == drink.seat)
+        if drink.cause == "shot":
+            self.counts["shots"] += drink.amount * drinker
+            return
+        for serving in drink.servings:
+            sips = serving * drinker
+            self.drunk[drink.cause] += sips
+            if self.biggest is not None:
+                np.maximum(self.biggest, sips, out=self.biggest)
 
     def sips(self) -> Array:
         first, *others = self.drunk.values()
         return sum(others, first)
 
+    def total(self, name: str) -> Array:
+        """The whole table's calls, misses, sips or shots. A tally's types have room for them."""
+        score = self.sips() if name == "sips" else self.counts[name]
+        return score.sum(axis=0, dtype=score.dtype)
+
     def columns(self) -> dict[str, Array]:
         biggest = {} if self.biggest is None else {"biggest_drink": self.biggest}
         calls, misses, shots = self.counts.values()
         totals = {"calls": calls, "misses": misses, "sips": self.sips(), "shots": shots}
-        return totals | self.drunk | biggest
+        return totals | {f"sips_{cause}": sips for cause, sips in self.drunk.items()} | biggest

@@ -8,19 +8,25 @@ import pandas as pd
 import scipy
 
 from hilo.arrays import Array
+from hilo.exact.support import HARMLESS, require_supported
 from hilo.inputs import one_of
 from hilo.players import NAMED
 from hilo.rules import HIGHER, Rules, require_rules
 from hilo.runs.plan import check_seed
 
 MAX_DECKS = 2
+SUPPORTED = (
+    *("ranks", "suits", "decks", "ties", "pass_after", "suit_bonus", "missed_card_stays"),
+    *HARMLESS,
+)
 SAMPLE, REPEATS = 20_000, 24  # within 0.4% at the far end of a full deck
 
 
 def streak_chances(rules: Rules, player: str, seed: int | None = None) -> pd.DataFrame:
     """For each number of calls, the chance that so many from the start are all right.
 
-    Columns: calls, chance, low, high. Where the chance is exact, low and high equal it.
+    It covers Higher or Lower on one or two decks, with any setting but `same_call` and
+    `wrong_suit`. Columns: calls, chance, low, high. Where the chance is exact, so are the bounds.
     """
     return streak_table(rules, player, check_seed(seed), SAMPLE)
 
@@ -31,6 +37,7 @@ def streak_table(rules: Rules, player: str, seed: int, sample: int) -> pd.DataFr
             f"Streaks cover Higher or Lower with up to {MAX_DECKS} decks and no prohibited rule, "
             f"not {rules.name}."
         )
+    require_supported(rules, SUPPORTED, "streak_chances")
     random = np.random.default_rng(seed)
     if one_of(player, NAMED, "player for streaks") == "casual":
         chance, error = np.array(casual_streaks(rules), float), 0.0

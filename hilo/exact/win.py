@@ -7,10 +7,12 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from hilo.exact.support import HARMLESS, require_supported
 from hilo.inputs import one_of
 from hilo.rules import Rules, require_rules
 
 MAX_POSITIONS = 2_000_000
+SUPPORTED = ("ranks", "suits", "decks", "piles", "ties", *HARMLESS)
 
 Deck = tuple[int, ...]  # how many are left of each rank, lowest first
 Tops = tuple[int, ...]  # the open piles' top cards, as indices into a deck
@@ -22,7 +24,10 @@ class Move(NamedTuple):
 
 
 def exact_win_chance(rules: Rules, player: str) -> Fraction:
-    """The chance of beating the deck for `"casual"`, `"counter"` or `"best"` (optimal play)."""
+    """The chance of beating the deck for `"casual"`, `"counter"` or `"best"` (optimal play).
+
+    It covers small decks of Beat the Deck, with any setting but `again` and `same_call`.
+    """
     solver = Solver(rules, player)
     wins = sum(ways * solver.wins(deck, tops) for deck, tops, ways in solver.layouts())
     return Fraction(wins, math.factorial(rules.cards))
@@ -90,6 +95,7 @@ def _solvable(rules: Rules) -> Rules:
             f"{rules.name} cannot be won or lost. Exact win chances cover Beat the Deck "
             "without again."
         )
+    require_supported(rules, SUPPORTED, "exact_win_chance")
     positions = (rules.suits * rules.decks + 1) ** rules.ranks * rules.ranks**rules.piles
     if positions > MAX_POSITIONS:
         raise ValueError(

@@ -2,20 +2,36 @@
 
 from collections.abc import Iterable
 
-from hilo.inputs import one_of, whole_number
+from hilo.inputs import number, one_of, whole_number
+from hilo.players import habits
 from hilo.players.better import EXPERT, SELFISH
-from hilo.players.player import BuiltIn, Player
+from hilo.players.player import Player, renamed
 from hilo.players.reference import CASUAL, COUNTER
 from hilo.players.view import View
 from hilo.rules import GAMES, MAX_SEATS, Rules
+from hilo.settings import yes_or_no
 
-__all__ = ["CASUAL", "COUNTER", "EXPERT", "SELFISH", "BuiltIn", "Player", "View"]
+__all__ = ["CASUAL", "COUNTER", "EXPERT", "SELFISH", "Player", "View"]
 
 NAMED = {player.name: player for player in (CASUAL, COUNTER, EXPERT, SELFISH)}
 
 
 def find_player(player: str | Player) -> Player:
     return player if isinstance(player, Player) else NAMED[one_of(player, NAMED, "player")]
+
+
+def like(base: str | Player, name: str | None, slips: float, never_passes: bool) -> Player:
+    """See `Player.like`."""
+    player = find_player(base)
+    if player.recipe is None:
+        raise ValueError(
+            f"{player.name!r} is not a built-in player. Choose from: {', '.join(NAMED)}."
+        )
+    if chance := number(slips, "slips, the chance of a slip,", 0, 1):
+        player = habits.slips(player, chance)
+    if yes_or_no(never_passes, "never_passes"):
+        player = habits.never_passes(player)
+    return player if name is None else renamed(player, name)
 
 
 def table_size(rules: Rules, players: object) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 
 from hilo.arrays import Array
 from hilo.players import endgame
-from hilo.players.player import BuiltIn
+from hilo.players.player import Player, built_in
 from hilo.players.reference import by_count, likeliest_suit
 from hilo.players.view import View
 
@@ -12,7 +12,7 @@ from hilo.players.view import View
 NEXT_CALLS = 5
 
 
-def to_win(view: View) -> tuple[Array, Array]:
+def to_win(view: View) -> tuple[Array, ...]:
     """Play the most lopsided pile. An evenly split one gains more from waiting for news."""
     if not view.rules.can_be_lost:
         return by_count(view)
@@ -20,7 +20,7 @@ def to_win(view: View) -> tuple[Array, Array]:
     cards_left = view.rules.cards - len(view.history)
     if cards_left > endgame.CARDS:
         return lead, -lead
-    scores = np.array(by_count(view), float)
+    scores = np.array(by_count(view)[:2], float)
     piles = view.open.sum(axis=0)
     undecided = (piles > 0) & (piles <= cards_left)
     if undecided.any():
@@ -36,5 +36,5 @@ def to_drink_least(view: View) -> tuple[Array, Array]:
     return -(view.below + ties) * cost, -(view.above + ties) * cost
 
 
-EXPERT = BuiltIn("expert", to_win, suit=likeliest_suit, trusted=True)
-SELFISH = BuiltIn("selfish", to_drink_least, suit=likeliest_suit)
+EXPERT = built_in(Player("expert", to_win, suit=likeliest_suit), trusted=True)
+SELFISH = built_in(Player("selfish", to_drink_least, suit=likeliest_suit), trusted=False)

@@ -7,8 +7,8 @@ it, plus the number equal to it. Many games then share one position, which is so
 import numpy as np
 
 from hilo.arrays import Array
-from hilo.cards import LOWEST
 from hilo.players.view import View
+from hilo.rules import LOWEST
 
 CARDS = 6  # each further card costs about three times as long; above 7 the key below overflows
 CLOSED = np.int8(-1)

@@ -1,44 +1,43 @@
 """Habits other than memory. Each changes one thing about a player, so it can be priced alone."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial, reduce
 
 import numpy as np
 
-from hilo.arrays import Array
-from hilo.players.player import BuiltIn
-from hilo.players.reference import CASUAL, by_ranks
+from hilo.arrays import Array, ones
+from hilo.players.player import Player, built_in, with_habit
+from hilo.players.reference import by_ranks
 from hilo.players.view import View
 
 EARLY_CALLS = 10
 MIDDLING = (7, 9)
 
 
-def _played(pile_scores: Array, higher: Array) -> tuple[Array, Array]:
-    """Scores that choose the pile by one measure, and the call on it by another."""
-    return pile_scores - ~higher, pile_scores - higher
-
-
-def _choosing(player: BuiltIn, how: str, pile_scores: Callable[[View, Array], Array]) -> BuiltIn:
+def _choosing(player: Player, how: str, pile_scores: Callable[[View, Array], Array]) -> Player:
     """`player`, but with new scores for the piles, made from the view and the player's own."""
 
-    def call(view: View) -> tuple[Array, Array]:
-        up, down = map(np.asarray, player.call(view))
-        return _played(pile_scores(view, np.maximum(up, down)), up >= down)
+    def call(view: View) -> tuple[Array, ...]:
+        scores = [np.asarray(score) for score in player.call(view)]
+        best = reduce(np.maximum, scores)
+        piles = pile_scores(view, best)
+        return tuple(piles - ones(score < best) for score in scores)
 
-    return replace(player, name=f"{player.name}, {how}", call=call, trusted=False)
+    return with_habit(player, how, call=call)
 
 
-def casual_pile(player: BuiltIn) -> BuiltIn:
+def casual_pile(player: Player) -> Player:
     """Uses memory for the call alone."""
     return _choosing(player, "casual's pile", lambda view, _: np.maximum(*by_ranks(view)))
 
 
-def shortest_pile(player: BuiltIn) -> BuiltIn:
-    return _choosing(player, "shortest pile", lambda view, own: own - 1_000 * view.lengths)
+def shortest_pile(player: Player) -> Player:
+    return _choosing(
+        player, "shortest pile", lambda view, own: own - np.int32(1_000) * view.lengths
+    )
 
 
-def random_pile(player: BuiltIn) -> BuiltIn:
+def random_pile(player: Player) -> Player:
     return _choosing(
         player,
         "random pile",
@@ -46,7 +45,7 @@ def random_pile(player: BuiltIn) -> BuiltIn:
     )
 
 
-def middling_piles(player: BuiltIn, *, avoid: bool) -> BuiltIn:
+def middling_piles(player: Player, *, avoid: bool) -> Player:
     """For the first few calls, stays off a 7, 8 or 9 if it can, or else makes straight for one."""
 
     def scores(view: View, own: Array) -> Array:
@@ -57,34 +56,39 @@ def middling_piles(player: BuiltIn, *, avoid: bool) -> BuiltIn:
     return _choosing(player, "avoids 7 to 9" if avoid else "seeks 7 to 9", scores)
 
 
-def slips(player: BuiltIn, one_in: int = 20) -> BuiltIn:
-    """Says the opposite of what it means, at random."""
-
-    def call(view: View) -> tuple[Array, Array]:
-        up, down = map(np.asarray, player.call(view))
-        slip = view.random.random(len(view.seat), np.float32) < 1 / one_in
-        return _played(np.maximum(up, down), (up >= down) ^ slip)
-
-    return replace(player, name=f"{player.name}, slips 1 in {one_in}", call=call)
+def slips(player: Player, chance: float = 0.05) -> Player:
+    """Says higher for lower or the reverse, at random. The pile, and a call of "same", stand."""
+    return with_habit(player, f"slips {chance}", call=partial(_slipping, player, chance))
 
 
-def never_passes(player: BuiltIn) -> BuiltIn:
-    return replace(player, name=f"{player.name}, never passes", passes=lambda view: False)
+def _slipping(player: Player, chance: float, view: View) -> tuple[Array, ...]:
+    up, down, *same = map(np.asarray, player.call(view))
+    slip = view.random.random(len(view.seat), np.float32) < chance
+    best, higher = np.maximum(up, down), (up >= down) ^ slip
+    return best - ones(~higher), best - ones(higher), *same
 
 
-def passes_from(player: BuiltIn, cards: int) -> BuiltIn:
+def never_passes(player: Player) -> Player:
+    return with_habit(player, "never passes", passes=_never)
+
+
+def _never(view: View) -> bool:
+    return False
+
+
+def passes_from(player: Player, cards: int) -> Player:
     """Counts the pile, and keeps calling until it is this long."""
-    name = f"{player.name}, passes from {cards} cards"
-    return replace(player, name=name, passes=lambda view: view.lengths[0] >= cards)
+    how = f"passes from {cards} cards"
+    return with_habit(player, how, passes=lambda view: view.lengths[0] >= cards)
 
 
-def picks_on_first_seat(player: BuiltIn) -> BuiltIn:
+def picks_on_first_seat(player: Player) -> Player:
     """Sends every gift to seat 1, whose own gifts go left."""
 
     def gives(view: View) -> Array:
         return np.maximum((1 - view.seat) % len(view.sips), 1)
 
-    return replace(player, name=f"{player.name}, gives to seat 1", gives=gives)
+    return with_habit(player, "gives to seat 1", gives=gives)
 
 
 def _coin(view: View) -> tuple[Array, Array]:
@@ -98,5 +102,5 @@ def _beer_mat(view: View) -> tuple[Array, Array]:
     return 2 * up - view.lengths, 2 * down - view.lengths
 
 
-COIN = replace(CASUAL, name="coin", call=_coin)
-BEER_MAT = replace(CASUAL, name="beer mat", call=_beer_mat, trusted=False)
+COIN = built_in(Player("coin", _coin), trusted=True)
+BEER_MAT = built_in(Player("beer mat", _beer_mat), trusted=True)

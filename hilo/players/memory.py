@@ -2,20 +2,21 @@
 
 import numpy as np
 
-from hilo.arrays import Array
-from hilo.cards import LOWEST
-from hilo.players.player import BuiltIn
+from hilo.arrays import Array, ones
+from hilo.players.player import Player, built_in
 from hilo.players.reference import CASUAL, COUNTER, by_ranks
 from hilo.players.view import View
+from hilo.rules import LOWEST
 
 
 def _without(view: View, values: Array) -> tuple[Array, Array]:
     """Scores for a full deck less these cards. A value of 0 stands for no card."""
     copies = view.rules.suits * view.rules.decks
     above, below = (ranks * copies for ranks in by_ranks(view))
+    below += ones(values == 0).sum(axis=0, dtype=below.dtype)  # to be taken off again below
     for value in values:
-        above -= value > view.tops
-        below -= (value < view.tops) & (value > 0)
+        above -= ones(value > view.tops)
+        below -= ones(value < view.tops)
     return _scores(view, above, below)
 
 
@@ -27,16 +28,18 @@ def _scores(view: View, above: Array, below: Array) -> tuple[Array, Array]:
 def _face_up(view: View) -> tuple[Array, Array]:
     """The open piles' top cards or, where there is only one pile, all of its cards."""
     if view.rules.piles > 1:
-        return _without(view, view.tops * view.open)
+        return _without(view, view.tops * ones(view.open))
     recent = view.history[::-1][: view.lengths.max()]
-    return _without(view, recent * (np.arange(len(recent))[:, None] < view.lengths))
+    depths = np.arange(len(recent), dtype=view.lengths.dtype)[:, None]
+    return _without(view, recent * ones(depths < view.lengths))
 
 
 def _tally(view: View) -> tuple[Array, Array]:
     """One number, low cards seen less high cards seen, spread evenly over the ranks."""
     rules = view.rules
     twice_middle = 2 * LOWEST + rules.ranks - 1
-    spare_highs = np.sign(twice_middle - 2 * view.history).sum(axis=0, dtype=np.float32)
+    lows_less_highs = ones(2 * view.history < twice_middle) - ones(2 * view.history > twice_middle)
+    spare_highs = lows_less_highs.sum(axis=0, dtype=view.lengths.dtype).astype(np.float32)
     per_rank = (rules.cards - len(view.history)) / rules.ranks
     tilt = spare_highs / max(rules.ranks // 2 * 2, 1)  # more of each high rank, fewer of each low
     above, below = (ranks.astype(np.float32) for ranks in by_ranks(view))
@@ -47,15 +50,15 @@ def _tally(view: View) -> tuple[Array, Array]:
     )
 
 
-def last_cards(cards: int) -> BuiltIn:
+def last_cards(cards: int) -> Player:
     def call(view: View) -> tuple[Array, Array]:
         return _without(view, view.history[-cards:])
 
-    return BuiltIn(f"last {cards} cards", call, trusted=True)
+    return built_in(Player(f"last {cards} cards", call), trusted=True)
 
 
-FACE_UP = BuiltIn("face-up cards", _face_up, trusted=True)
-TALLY = BuiltIn("one tally", _tally, trusted=True)
+FACE_UP = built_in(Player("face-up cards", _face_up), trusted=True)
+TALLY = built_in(Player("one tally", _tally), trusted=True)
 
 LADDER = {
     "Nothing": CASUAL,

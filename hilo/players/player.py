@@ -1,14 +1,15 @@
 """A player is four habits, each of which answers for a whole batch of games at once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from numpy.typing import ArrayLike
 
 from hilo.arrays import Array
 from hilo.players.view import View
 
-Scores = tuple[ArrayLike, ArrayLike]
+Scores = tuple[ArrayLike, ...]
 
 
 def pass_at_once(view: View) -> bool:
@@ -27,8 +28,9 @@ def give_left(view: View) -> int:
 class Player:
     """A way of playing. Answers for games where it is not this player's turn are ignored.
 
-    call(view): scores for "higher" and for "lower" that broadcast to (piles, games). The best
-        on an open pile is played: among equals the lowest-numbered pile, then "higher".
+    call(view): scores for "higher", for "lower" and perhaps for "same", which broadcast to
+        (piles, games). The best on an open pile is played: among equals the lowest-numbered pile,
+        then the calls in that order. The third is ignored where the rules have no such call.
     passes(view): whether to pass, when allowed. This and the next two give (games,) or one value.
     suit(view, higher): the suit named, 0–3.
     gives(view): how many places to the left a gift goes, from 1 to seats − 1.
@@ -40,6 +42,12 @@ class Player:
     suit: Callable[[View, Array], ArrayLike] = next_suit
     gives: Callable[[View], ArrayLike] = give_left
 
+    # `dataclasses.replace` carries neither of these over, so an altered player is a user's own.
+    # All that one of hilo's own players does, whatever its name. It stands for the player in runs.
+    recipe: str | None = field(default=None, init=False)
+    # Reads the engine's own arrays, not copies. They may be 8 bits wide, and must not be changed.
+    trusted: bool = field(default=False, init=False)
+
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
             raise ValueError(f"A player's name must be some text, not {self.name!r}.")
@@ -47,13 +55,43 @@ class Player:
             if not callable(answer := getattr(self, habit)):
                 raise ValueError(f"{habit} must be a function of a view, not {answer!r}.")
 
+    @staticmethod
+    def like(
+        base: "str | Player",
+        name: str | None = None,
+        *,
+        slips: float = 0,
+        never_passes: bool = False,
+    ) -> "Player":
+        """A built-in player with some habits, under a name of its own.
+
+        slips: the chance, from 0 to 1, of saying higher for lower or the reverse on the pile meant.
+        never_passes: keeps calling in Higher or Lower, however long the streak.
+        """
+        from hilo.players import like  # the built-in players are made from this class
+
+        return like(base, name, slips, never_passes)
+
     def __repr__(self) -> str:
         return f"<Player: {self.name}>"
 
 
-@dataclass(frozen=True, repr=False)
-class BuiltIn(Player):
-    """One of the package's own players. Its name holds its arguments, and so keys its runs."""
+def built_in(player: Player, *, trusted: bool) -> Player:
+    """A new player as one of hilo's own. Its name must hold its arguments, to be its recipe."""
+    return _vouched_for(player, player.name, trusted)
 
-    # Reads the engine's own arrays, not copies. They may be 8 bits wide, and must not be changed.
-    trusted: bool = False
+
+def with_habit(player: Player, how: str, **habits: Any) -> Player:
+    """`player` with some habits changed. `how` must hold their arguments, to join its recipe."""
+    changed = replace(player, name=f"{player.name}, {how}", **habits)
+    recipe = player.recipe and f"{player.recipe}, {how}"
+    return _vouched_for(changed, recipe, player.trusted)
+
+
+def renamed(player: Player, name: str) -> Player:
+    return _vouched_for(replace(player, name=name), player.recipe, player.trusted)
+
+
+def _vouched_for(player: Player, recipe: str | None, trusted: bool) -> Player:
+    vars(player).update(recipe=recipe, trusted=trusted)
+    return player

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from hilo.arrays import Array
-from hilo.cards import LOWEST
-from hilo.players.player import BuiltIn
+from hilo.arrays import Array, ones
+from hilo.players.player import Player, built_in
 from hilo.players.view import View
+from hilo.rules import LOWEST
 
 
 def by_ranks(view: View) -> tuple[Array, Array]:
@@ -14,19 +14,25 @@ def by_ranks(view: View) -> tuple[Array, Array]:
     return view.rules.ranks - 1 - lower, lower
 
 
-def by_count(view: View) -> tuple[Array, Array]:
+def by_count(view: View) -> tuple[Array, ...]:
     """How many cards in the deck would not be a miss."""
-    if view.rules.ties == "miss":
-        return view.above, view.below
-    return view.above + view.ties, view.below + view.ties
+    if view.rules.ties != "miss":  # so "same" is never better than the other calls
+        return view.above + view.ties, view.below + view.ties
+    if view.rules.same_call:
+        return view.above, view.below, view.ties
+    return view.above, view.below
 
 
 def likeliest_suit(view: View, higher: Array) -> Array:
     """The suit with the most cards that would not be a miss."""
-    steps = np.arange(LOWEST, LOWEST + view.rules.ranks, dtype=np.int8)[:, None] - view.tops[0]
-    right = np.where(higher, steps, -steps) >= (view.rules.ties == "miss")
-    return (view.unseen * right[:, None]).sum(axis=0, dtype=np.int16).argmax(axis=0)
+    rules = view.rules
+    rises = np.arange(LOWEST, LOWEST + rules.ranks, dtype=np.int8)[:, None] - view.tops[0]
+    right = rises * (2 * ones(higher) - 1) >= int(rules.ties == "miss")
+    cards = (view.unseen * ones(right)[:, None]).sum(axis=0, dtype=view.unseen.dtype)
+    # With the suit in the two low bits, `max` does the work of `argmax`, which is far slower.
+    suits = np.arange(rules.suits, dtype=np.int16)[:, None]
+    return -(np.int16(4) * cards - suits).max(axis=0) & 3
 
 
-CASUAL = BuiltIn("casual", by_ranks, trusted=True)
-COUNTER = BuiltIn("counter", by_count, suit=likeliest_suit, trusted=True)
+CASUAL = built_in(Player("casual", by_ranks), trusted=True)
+COUNTER = built_in(Player("counter", by_count, suit=likeliest_suit), trusted=True)

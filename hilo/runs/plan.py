@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,15 +11,20 @@ import numpy as np
 from hilo import engine
 from hilo.arrays import Array
 from hilo.cards import full_deck, read_deals
-from hilo.engine.evenings import play_evenings
-from hilo.engine.games import Columns, play_games
+from hilo.engine.board import Board
+from hilo.engine.evenings import record_evenings, start_evenings
+from hilo.engine.games import record_games, start_games
+from hilo.engine.play import Step
+from hilo.engine.record import Columns
 from hilo.engine.shuffle import shuffled
 from hilo.inputs import whole_number
-from hilo.players import BuiltIn, Player, seat_players
-from hilo.rules import PLAIN, PROHIBITED, Rules, require_rules
+from hilo.players import Player, seat_players
+from hilo.rules import PLAIN, PROHIBITED, SETTINGS, Rules, require_rules
 
 MAX_GAMES, MAX_CALLS, MAX_SEED = 2_000_000_000, 10_000, 2**128 - 1
 BATCHES_PER_PART = 2
+DRINKS_PER_BATCH = 12_000_000  # rows, in traced evenings
+ROW_BYTES = {"games": 34, "seats": 45, "piles": 19, "calls": 35, "drinks": 21}
 
 Seats = Iterable[str | Player]
 Batch = dict[str, Columns]
@@ -34,6 +39,7 @@ class Plan:
     calls: int | None = None  # set for evenings
     trace: bool = False
     deals: Array | None = field(default=None, compare=False)
+    bare_ranks: bool = False  # some of the deals' cards were typed without their suits
 
     @classmethod
     def games(
@@ -46,28 +52,41 @@ class Plan:
     def dealt(
         cls, rules: Rules, table: Seats, deals: Iterable[str], seed: int | None, trace: bool
     ) -> "Plan":
-        players, decks = _seated(rules, table), read_deals(rules, deals)
-        return cls(rules, players, check_seed(seed), decks.shape[1], trace=bool(trace), deals=decks)
+        players, (decks, bare_ranks) = _seated(rules, table), read_deals(rules, deals)
+        seed, games = check_seed(seed), decks.shape[1]
+        return cls(rules, players, seed, games, None, bool(trace), decks, bare_ranks)
 
     @classmethod
     def evenings(
-        cls, rules: Rules, table: Seats, evenings: int, calls: int, seed: int | None
+        cls,
+        rules: Rules,
+        table: Seats,
+        evenings: int,
+        calls: int,
+        seed: int | None,
+        trace: bool = False,
     ) -> "Plan":
         evenings = whole_number(evenings, "evenings", 1, MAX_GAMES)
         calls = whole_number(calls, "calls", 1, MAX_CALLS)
-        return cls(rules, _seated(rules, table), check_seed(seed), evenings, calls)
+        return cls(rules, _seated(rules, table), check_seed(seed), evenings, calls, bool(trace))
 
     @property
     def tables(self) -> list[str]:
         if self.calls:
-            return ["seats"]
-        return ["games", "seats", "piles", "calls"] if self.trace else ["games", "seats", "piles"]
+            return ["seats", "drinks"] if self.trace else ["seats"]
+        return ["games", "seats", "piles", *(["calls", "drinks"] if self.trace else [])]
 
     @property
     def batch_size(self) -> int:
-        """Games played at once: enough to hide the cost of a NumPy call, within bounded memory."""
-        weight = self.rules.cards * (1 + 2 * self.trace) + 4 * len(self.table)
-        return min(50_000, 4_500_000 // weight)
+        """Games played at once: enough to hide the cost of a NumPy call, within bounded memory.
+
+        `view.random` is seeded for each batch, so a change here changes some players' rows.
+        """
+        weight = self.rules.cards * (3 if "calls" in self.tables else 1) + 4 * len(self.table)
+        size = min(50_000, 4_500_000 // weight)
+        if self.calls and self.trace:
+            return min(size, int(DRINKS_PER_BATCH / self._rows_each()["drinks"]))
+        return size
 
     @property
     def part_size(self) -> int:
@@ -81,42 +100,88 @@ class Plan:
     @property
     def memory(self) -> int:
         """About how many bytes the tables take."""
-        rules, seats = self.rules, 45 * len(self.table)
-        cards_a_pile = 2 if rules.right_call_clears or rules.ranks < 7 else 4
-        piles = rules.piles + (0 if rules.can_be_lost else rules.cards // cards_a_pile)
-        return self.count * (
-            seats if self.calls else 34 + seats + 15 * piles + 34 * rules.cards * self.trace
+        rows = self._rows_each()
+        return round(self.count * sum(ROW_BYTES[table] * rows[table] for table in self.tables))
+
+    def _rows_each(self) -> dict[str, float]:
+        """About how many rows one game or evening adds to each table."""
+        rules, seats = self.rules, len(self.table)
+        ties = 1 / rules.ranks  # this and the next four are shares of the calls
+        right = 0.75 * (1 - ties) / (rules.suits if rules.suit_can_miss else 1)
+        misses = 1 - right
+        new_piles = 0 if rules.can_be_lost else 1 if rules.right_call_clears else misses
+        restarts = 0 if rules.missed_card_stays else new_piles
+        drinks = (
+            misses * (1 + (1 / rules.shot_after if rules.shot_after else 0))
+            + ties * (seats * (rules.ties == "post") + bool(rules.lucky_rank))
+            + rules.suit_bonus * 0.75 / rules.suits
+            + 1 / rules.cards
         )
+        calls = self.calls or (rules.cards - rules.piles) / (1 + restarts)
+        piles = rules.piles + calls * new_piles
+        return {
+            "games": 1,
+            "seats": seats,
+            "piles": piles,
+            "calls": calls,
+            "drinks": calls * drinks,
+        }
 
     @property
     def unit(self) -> str:
         return "evenings" if self.calls else "games"
 
     def play(self, part: range) -> list[Batch]:
+        """The tables of these games or evenings, a batch at a time."""
+        record = record_evenings if self.calls else record_games
+        return [record(*self.start(games), games, self.trace) for games in self._batches(part)]
+
+    def seat_scores(self, part: range) -> dict[str, Array]:
+        """The lean way to play: only the scores in `seats`, each shaped (seats, games)."""
+        batches = []
+        for games in self._batches(part):
+            board, steps = self.start(games)
+            for _ in steps:
+                pass
+            batches.append(board.tally.columns())
+        return {
+            name: np.concatenate([batch[name] for batch in batches], axis=1, dtype=np.int32)
+            for name in batches[0]
+        }
+
+    def start(self, games: range) -> tuple[Board, Iterator[Step]]:
+        """A board for these games or evenings, and the steps that play them out on it."""
+        if self.calls:
+            return start_evenings(self.rules, self.table, self.calls, self.seed, games)
+        return start_games(self.rules, self.table, self.decks(games), self.seed, games)
+
+    def decks(self, games: range) -> Array:
+        """The deals of these games, shaped (cards, games)."""
+        if self.deals is None:
+            return shuffled(full_deck(self.rules), self.seed, games)
+        return self.deals[:, games.start : games.stop].copy()
+
+    def _batches(self, part: range) -> list[range]:
         # Once it has freed a block this large, glibc keeps as much in hand (see mallopt(3)).
         # Otherwise it hands a player's temporary arrays back to the system at every card.
         np.empty(30_000_000, np.uint8)
-        return [self._play_batch(games) for games in _split(part, self.batch_size)]
-
-    def _play_batch(self, games: range) -> Batch:
-        if self.calls:
-            return play_evenings(self.rules, self.table, self.calls, self.seed, games)
-        if self.deals is None:
-            deck = shuffled(full_deck(self.rules), self.seed, games)
-        else:
-            deck = self.deals[:, games.start : games.stop].copy()
-        return play_games(self.rules, self.table, deck, self.seed, games, self.trace)
+        return _split(part, self.batch_size)
 
     def describe(self) -> dict[str, Any]:
-        """The plan as plain values. With built-in players, these decide the rows."""
+        """The plan as plain values. If every player has a recipe, these decide the rows."""
         rules = self.rules
+        settings = {  # a run that does not use a table rule has the identity that it always had
+            key: value
+            for key, value in rules.settings.items()
+            if not SETTINGS[key].table_rule or value != SETTINGS[key].default
+        }
         deals = None if self.deals is None else hashlib.sha256(self.deals.tobytes()).hexdigest()
         counts = {self.unit: self.count} | ({"calls": self.calls} if self.calls else {})
         return {
             "engine": engine.VERSION,
-            "rules": {"game": rules.game, **rules.settings, PROHIBITED: rules.right_call_clears},
+            "rules": {"game": rules.game, **settings, PROHIBITED: rules.right_call_clears},
             "table": [player.name for player in self.table],
-            "built_in": [isinstance(player, BuiltIn) for player in self.table],
+            "recipes": [player.recipe for player in self.table],
             "seed": self.seed,
             **counts,
             "tables": self.tables,

@@ -6,8 +6,11 @@ import numpy as np
 import pandas as pd
 
 from hilo.arrays import Array
-from hilo.engine.games import ENDINGS
+from hilo.engine.record import ENDINGS
+from hilo.engine.tally import CAUSES
 from hilo.runs.plan import Batch, Plan
+
+CATEGORIES = {"ended": ENDINGS, "cause": CAUSES}
 
 
 def to_frames(plan: Plan, games: range, batches: Sequence[Batch]) -> dict[str, pd.DataFrame]:
@@ -39,8 +42,8 @@ def _ids(plan: Plan, table: str, games: range) -> dict[str, object]:
 
 
 def _column(table: str, name: str, pieces: list[Array]) -> object:
-    if name == "ended":
-        return pd.Categorical.from_codes(np.concatenate(pieces), ENDINGS, validate=False)
+    if name in CATEGORIES:
+        return pd.Categorical.from_codes(np.concatenate(pieces), CATEGORIES[name], validate=False)
     if name == "won":
         won = np.concatenate(pieces)
         return pd.arrays.BooleanArray(won > 0, mask=won < 0)

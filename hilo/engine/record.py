@@ -1,0 +1,103 @@
+"""The steps of play as the columns of tables. In a column, -1 stands for a missing value."""
+
+import numpy as np
+
+from hilo.arrays import Array, ones
+from hilo.engine.board import Board
+from hilo.engine.play import Step
+from hilo.engine.tally import CAUSES
+
+Columns = dict[str, Array]
+
+ENDINGS = ("miss", "deck", "open", "cleared")
+MISS, DECK, OPEN, CLEARED = np.arange(len(ENDINGS), dtype=np.int8)
+
+
+def seat_rows(scores: Columns) -> Columns:
+    """A row for each seat of each game, which needs no ids to say whose it is."""
+    return {name: np.stack(list(score), axis=1).ravel() for name, score in scores.items()}
+
+
+class Rows:
+    """Collects rows as they happen, at most one for each game at a time."""
+
+    def __init__(self, board: Board, games: range, unit: str = "game") -> None:
+        self.board, self.games, self.unit = board, games, unit
+        self.pieces: list[Columns] = []
+
+    def add(self, where: Array, **columns: Array | np.generic) -> None:
+        games = where.nonzero()[0]
+        piece = {
+            name: column.take(games) if column.ndim else np.full(len(games), column)
+            for name, column in columns.items()
+        }
+        # With a batch's games numbered in 16 bits, the sort below is a quick radix sort.
+        self.pieces.append({self.unit: games.astype(np.min_scalar_type(len(self.games)))} | piece)
+
+    def in_order(self) -> Columns:
+        rows = {name: np.concatenate([p[name] for p in self.pieces]) for name in self.pieces[0]}
+        order = rows[self.unit].argsort(kind="stable")
+        rows = {name: column.take(order) for name, column in rows.items()}
+        return rows | {self.unit: rows[self.unit] + np.int32(self.games.start)}
+
+
+class PileRows(Rows):
+    def record(self, step: Step) -> None:
+        # A pile that ends without a miss is drunk if the deck ran out, and otherwise was cleared.
+        unmissed = ones(~step.miss)
+        self.add(
+            step.ended,
+            length=step.length,
+            ended=(DECK if step.ran_out else CLEARED) * unmissed,  # MISS is 0
+            tie=step.tie & step.miss,
+            seat=step.seat if step.ran_out else step.seat | -unmissed,
+            sips=step.cost,
+        )
+
+    def record_open(self) -> None:
+        nobody, nothing = np.int8(-1), np.int8(0)
+        for length in self.board.lengths:
+            self.add(
+                length > 0, length=length, ended=OPEN, tie=np.False_, seat=nobody, sips=nothing
+            )
+
+
+class CallRows(Rows):
+    def record(self, step: Step) -> None:
+        self.add(
+            step.called,
+            call=self.board.tally.total("calls"),
+            seat=step.seat,
+            pile=step.pile,
+            top=step.top,
+            higher=step.call.higher,
+            card=step.card >> 2,
+            right=step.right,
+            length=step.length,
+            cards_left=self.board.dtype.type(self.board.rules.cards - self.board.turned),
+            same=step.call.same,
+        )
+
+
+class DrinkRows(Rows):
+    def record(self, step: Step) -> None:
+        call = self.board.tally.total("calls")
+        for drink in step.drinks:
+            cause, amount = np.int8(CAUSES.index(drink.cause)), drink.amount
+            self.add(amount > 0, call=call, seat=drink.seat, cause=cause, sips=amount)
+
+    def in_order(self) -> Columns:
+        rows = super().in_order()
+        if self.board.rules.ties == "post":
+            rows = self._all_round(rows)
+        shot = rows["cause"] == CAUSES.index("shot")
+        return rows | {"sips": rows["sips"] * ones(~shot), "shots": ones(shot)}
+
+    def _all_round(self, rows: Columns) -> Columns:
+        """A tie under `post` was kept as one row, and becomes a row for each seat."""
+        post, seats = CAUSES.index("post"), self.board.tally.seat_numbers.ravel()
+        ties = rows["cause"] == post
+        copies = 1 + (len(seats) - 1) * ties
+        rows = {name: column.repeat(copies) for name, column in rows.items()}
+        rows["seat"][rows["cause"] == post] = np.tile(seats, ties.sum())
+        return rows

@@ -1,0 +1,58 @@
+"""How a setting of `Rules` is declared: its default, its values, its games and its words."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, field
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hilo.inputs import one_of, whole_number
+
+YES_OR_NO = (False, True)
+
+
+class Setting(NamedTuple):
+    values: range | tuple[Any, ...]
+    default: Any = MISSING
+    only: str | None = None  # the one game that has it
+    elsewhere: Any = MISSING  # what stands for it in the other game, if not the default
+    words: str | Callable[[Any], str] = ""  # in a rule set's name, if not its key and its value
+    table_rule: bool = False  # in neither rulebook
+
+    def checked(self, key: str, value: object) -> object:
+        if value is None and self.default is None:
+            return None
+        if isinstance(self.values, range):
+            return whole_number(value, key, self.values[0], self.values[-1])
+        if self.values == YES_OR_NO:
+            return yes_or_no(value, key)
+        return one_of(value, self.values, f"value for {key}")
+
+    def worded(self, key: str, value: object) -> str:
+        if callable(self.words):
+            return self.words(value)
+        return self.words or f"{key.replace('_', ' ')} {value}"
+
+    @property
+    def stand_in(self) -> object:
+        return self.default if self.elsewhere is MISSING else self.elsewhere
+
+
+def yes_or_no(value: object, what: str) -> bool:
+    if not (isinstance(value, Real | np.bool_) and value in YES_OR_NO):
+        raise ValueError(f"{what} must be true or false, not {value!r}.")
+    return bool(value)
+
+
+def between(low: int, high: int) -> range:
+    return range(low, high + 1)
+
+
+def setting(values: range | tuple[Any, ...], default: Any = MISSING, **details: Any) -> Any:
+    """A dataclass field that carries its `Setting`."""
+    return field(default=default, metadata={"setting": Setting(values, default, **details)})
+
+
+def table_rule(values: range | tuple[Any, ...], default: Any, **details: Any) -> Any:
+    return setting(values, default, table_rule=True, **details)
