@@ -1,7 +1,27 @@
-"""Figures, drawn from tidy tables. Each is 4 inches wide, so that it can be read on a phone."""
+"""Charts of what hilo's functions return, 4 inches wide so that they can be read on a phone.
 
+Each takes a DataFrame or a Series as it comes. The number drawn is the column `value`, or else the
+one before `low` and `high`, which bound it. The columns before it, and the index, label the rows.
+
+These keywords mean the same wherever they appear:
+
+- `by`: the column, or list of columns, that splits the rows into groups.
+- `percent`: the numbers are fractions, to be shown as percentages.
+- `signed`: the numbers are changes, to be shown with + or −.
+- `reference`: where to draw a dashed line, as a number or as `{"An equal share": 13}`.
+- `baseline`: the name of the row or group that the others are compared with. It is grey.
+- `game`: the `Rules`, or the name, of the game whose colour to use. Rows that name a game have
+  its colour anyway.
+- `ax`: matplotlib axes to draw in, in place of a new figure.
+"""
+
+from hilo.plots.bars import bars
 from hilo.plots.cards import game
-from hilo.plots.curves import bars, lines, scatter
+from hilo.plots.chart import Chart
 from hilo.plots.dots import dots
+from hilo.plots.heatmap import heatmap
+from hilo.plots.lines import lines
+from hilo.plots.scatter import scatter
+from hilo.plots.style import theme
 
-__all__ = ["bars", "dots", "game", "lines", "scatter"]
+__all__ = ["Chart", "bars", "dots", "game", "heatmap", "lines", "scatter", "theme"]

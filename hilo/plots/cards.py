@@ -1,75 +1,103 @@
-"""One traced game, as rows of cards."""
+"""One traced game, as rows of cards. It shows what the engine recorded, and decides nothing."""
 
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import PatchCollection
 from matplotlib.patches import Rectangle
 
-from hilo.cards import FACES
-from hilo.plots.style import GREY, INK, Chart, canvas, colour, styled
-from hilo.rules import HIGHER
+from hilo.cards import face, full_deck
+from hilo.inputs import whole_number
+from hilo.plots.chart import Chart, canvas
+from hilo.plots.style import COLOURS, GREY, INK, SMALL, styled
+from hilo.rules import GAMES, HIGHER
 from hilo.runs.run import Run
 
-ACROSS = 13  # cards that fit in a row
+ACROSS, WORDS = 13, 3  # cards that fit in a row, and those that a pile's fate takes the room of
+ROW = 0.36  # inches
+
+
+class Card(NamedTuple):
+    face: str
+    call: str = ""
+    missed: bool = False
 
 
 @styled()
-def game(run: Run, title: str, number: int = 0) -> Chart:
-    """Each pile that was called on, card by card, with the call beside each card but the first."""
-    calls, ink = run.calls[run.calls.game == number], colour(run.rules.name)
-    new_pile = (calls.length == 2).groupby(calls.pile).cumsum()
-    piles = sorted(
-        (pile for _, pile in calls.groupby([calls.pile, new_pile])), key=lambda p: p.call.iloc[-1]
-    )
-    figure, axes = canvas(title, 0)
-    row, told = 0, []
-    for pile in piles:
-        cards = [FACES[value] for value in [pile.top.iloc[0], *pile.card]]
-        arrows = ["", *pile.higher.map({True: "↑", False: "↓"})]
-        for place, (face, arrow, right) in enumerate(
-            zip(cards, arrows, [True, *pile.right], strict=True)
-        ):
-            x, y = place % ACROSS, row + place // ACROSS
-            axes.add_patch(
-                Rectangle(
-                    (x + 0.06, y + 0.07),
-                    0.88,
-                    0.86,
-                    fc="white" if right else ink,
-                    ec=GREY if right else ink,
-                    lw=0.7,
-                )
-            )
-            axes.text(
-                x + 0.5, y + 0.68, face, ha="center", va="center", color=INK if right else "white"
-            )
-            axes.text(
-                x + 0.5,
-                y + 0.28,
-                arrow,
-                ha="center",
-                va="center",
-                size=8,
-                color=GREY if right else "white",
-            )
+def game(run: Run, title: str = "", number: int = 0, *, ax: Axes | None = None) -> Chart:
+    """Game `number` of a run played with `trace=True`, with a row of cards for each pile.
+
+        plots.game(hilo.simulate(rules, table, games=1, seed=1, trace=True))
+
+    Each card bears the call that was made before it was turned, and a filled card is a miss. Piles
+    come in the order that they ended. An open pile that nobody called on is left out.
+    """
+    if not isinstance(run, Run) or not hasattr(run, "calls"):
+        raise ValueError("plots.game needs a traced run of games: hilo.simulate(..., trace=True).")
+    number = whole_number(number, "number", run.games.game.min(), run.games.game.max())
+    calls = run.calls[run.calls.game == number]
+    piles = list(_piles(run, calls, run.piles[run.piles.game == number]))
+    title = title or f"One game of {run.rules.name}"
+
+    placed, fates, row = [], [], 0
+    for cards, fate in piles:
+        placed += [(n % ACROSS, row + n // ACROSS, card) for n, card in enumerate(cards)]
         x, row = len(cards) % ACROSS, row + len(cards) // ACROSS
-        if x > ACROSS - 2:  # no room for the words
+        if x > ACROSS - WORDS:
             x, row = 0, row + 1
-        fate = _fate(run, pile, last=pile.call.iloc[-1] == len(calls))
-        axes.text(x + 0.2, row + 0.5, fate.replace(", ", "\n"), va="center", color=GREY, size=8.5)
-        told.append(f"{' '.join(cards)}, {fate}")
+        fates.append((x, row, fate))
         row += 1
-    axes.set(xlim=(0, ACROSS), ylim=(row, 0))
+
+    axes = canvas(title, ROW * (row + 0.7), ax)
+    _draw(axes, placed, COLOURS[GAMES[run.rules.game]])
+    small = {"color": GREY, "size": SMALL, "va": "center", "clip_on": True, "in_layout": False}
+    for x, y, fate in fates:
+        axes.text(x + 0.2, y + 0.5, fate.replace(", ", "\n"), **small)
+    key = "↑ higher   ↓ lower   " + "= same   " * run.rules.same_call + "A filled card is a miss."
+    axes.text(0.06, row + 0.4, key, **small)
+    axes.set(xlim=(0, ACROSS), ylim=(row + 0.7, 0))
     axes.set_axis_off()
-    figure.set_figheight(figure.get_figheight() + 0.35 * row + 0.15)
-    return Chart(figure, f"{title}. The piles: {'; '.join(told)}.")
+    told = "; ".join(f"{' '.join(card.face for card in cards)}, {fate}" for cards, fate in piles)
+    return Chart(axes, title, [f"The piles: {told}"], calls.copy(), calls)
 
 
-def _fate(run: Run, pile: pd.DataFrame, last: bool) -> str:
-    end = pile.iloc[-1]
-    if not end.right:
-        return (
-            f"seat {end.seat}, drinks "
-            f"{end.length * (run.rules.tie_cost if end.card == end.top else 1)}"
+def _piles(run: Run, calls: pd.DataFrame, piles: pd.DataFrame) -> Iterator[tuple[list[Card], str]]:
+    """Each pile's cards, from `calls`, and its fate, from `piles`."""
+    rules = run.rules
+    calls = calls.assign(sign=np.select([calls.same, calls.higher], ["=", "↑"], "↓"))
+    restarts = (calls.length == 2).groupby(calls.pile).cumsum()
+    called = [list(pile.itertuples()) for _, pile in calls.groupby([calls.pile, restarts])]
+    # The order of `piles`: as they ended, and then those left open.
+    called.sort(key=lambda pile: (rules.game != HIGHER and pile[-1].right, pile[-1].call))
+    fates = [
+        "cleared" if pile.ended == "cleared" else f"seat {pile.seat}, drinks {pile.sips}"
+        for pile in piles[piles.ended != "open"].itertuples()
+    ]
+    for n, pile in enumerate(called):
+        turned = [Card(face(rules, call.card), call.sign, not call.right) for call in pile]
+        yield [Card(face(rules, pile[0].top)), *turned], fates[n] if n < len(fates) else "left open"
+    if len(fates) > len(called):  # R5: nobody called on the last card, so it is the one not seen
+        seen = Counter([*calls.card, *(pile[0].top for pile in called)])
+        (last,) = Counter((full_deck(rules) >> 2).tolist()) - seen
+        yield [Card(face(rules, last))], fates[-1]
+
+
+def _draw(axes: Axes, placed: list[tuple[int, int, Card]], colour: str) -> None:
+    axes.add_collection(
+        PatchCollection(
+            [Rectangle((x + 0.06, y + 0.06), 0.88, 0.88) for x, y, _ in placed],
+            facecolors=[colour if card.missed else "white" for *_, card in placed],
+            edgecolors=[colour if card.missed else GREY for *_, card in placed],
+            linewidths=0.7,
         )
-    if run.rules.game == HIGHER and last and not end.cards_left:
-        return f"seat {end.seat}, deck ends"
-    return "cleared" if run.rules.right_call_clears else "left open"
+    )
+    middle = {"ha": "center", "clip_on": True, "in_layout": False}
+    for x, y, card in placed:
+        axes.text(x + 0.5, y + 0.82, card.face, color="white" if card.missed else INK, **middle)
+        if card.call:
+            ink = "white" if card.missed else GREY
+            axes.text(x + 0.5, y + 0.42, card.call, color=ink, size=SMALL, **middle)

@@ -1,40 +1,63 @@
 """The one look that every figure has."""
 
-import base64
-import html
-import io
-import textwrap
+import itertools
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import matplotlib as mpl
 import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+from cycler import cycler
 
 from hilo.rules import BEAT, GAMES, HIGHER
 
-WIDTH = 4.0
+WIDTH, HEIGHT = 4.0, 2.8  # inches
+TITLE, TEXT, SMALL = 10.5, 9.5, 8.5  # points
+
+# Colours from Okabe and Ito's and Paul Tol's sets for colour-blind readers. Some are darkened, so
+# that all can be read as text on white, and on black once a dark page has inverted them.
 INK, GREY, FAINT = "#1f2328", "#6e7781", "#d8dde3"
-COLOURS = {GAMES[HIGHER]: "#0072b2", GAMES[BEAT]: "#c85200"}  # apart for colour-blind readers too
+COLOURS = {GAMES[HIGHER]: "#0072b2", GAMES[BEAT]: "#c85200"}
+OWN = "#00805e"
+OTHERS = ("#332288", "#8a8420", "#aa4499", "#2a8f82", "#661100", "#c4566a")
 
 _STYLE: dict[Any, Any] = {
-    "font.size": 9.5,
+    "figure.figsize": (WIDTH, HEIGHT),
+    "figure.dpi": 120,
+    "figure.constrained_layout.use": True,
+    "figure.titlesize": TITLE,
+    "figure.titleweight": "bold",
+    "font.size": TEXT,
     "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
     "text.color": INK,
     "text.parse_math": False,  # a name may hold dollar signs
+    "axes.axisbelow": True,
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
+    "axes.prop_cycle": cycler(color=[*COLOURS.values(), OWN, *OTHERS]),
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": TITLE,
+    "axes.titleweight": "bold",
+    "grid.color": FAINT,
+    "grid.linewidth": 0.6,
+    "legend.frameon": False,
     "xtick.color": GREY,
     "ytick.color": GREY,
+    "savefig.dpi": 300,
     "svg.fonttype": "none",
     "svg.hashsalt": "hilo",  # or the ids differ from one run to the next
 }
+
+
+def theme() -> None:
+    """Give every later seaborn or matplotlib figure the look and size of hilo's own.
+
+    `matplotlib.rcdefaults()` undoes it. hilo's own charts have this look without it.
+    """
+    mpl.rcParams.update(_STYLE)
 
 
 @contextmanager
@@ -44,31 +67,7 @@ def styled() -> Iterator[None]:
         yield
 
 
-def colour(name: str) -> str:
-    """The colour of the game that a name starts with, or grey."""
-    return next((shade for game, shade in COLOURS.items() if name.startswith(game)), GREY)
-
-
-def canvas(title: str, height: float) -> tuple[Figure, Axes]:
-    lines = textwrap.wrap(title, 41)
-    figure = Figure(figsize=(WIDTH, height + 0.2 * len(lines)), layout="constrained")
-    figure.suptitle("\n".join(lines), x=0.01, ha="left", fontsize=10.5, fontweight="bold")
-    return figure, figure.subplots()
-
-
-@dataclass
-class Chart:
-    """A figure with its alt text. It shows itself in a notebook, and so on a page."""
-
-    figure: Figure
-    alt: str
-
-    @styled()
-    def svg(self) -> str:
-        text = io.StringIO()
-        self.figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-        return text.getvalue()
-
-    def _repr_html_(self) -> str:
-        source = "data:image/svg+xml;base64," + base64.b64encode(self.svg().encode()).decode()
-        return f'<figure><img src="{source}" alt="{html.escape(self.alt)}"></figure>'
+def distinct(wanted: list[str]) -> list[str]:
+    """The colours wanted, with another in place of each that is empty or already taken."""
+    spare = itertools.cycle(OTHERS)
+    return [ink if ink and ink not in wanted[:n] else next(spare) for n, ink in enumerate(wanted)]

@@ -1,0 +1,100 @@
+"""What every plot returns, and the figure that it starts from."""
+
+import base64
+import html
+import io
+import re
+from pathlib import Path
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from hilo import spreadsheet
+from hilo.files import write_whole
+from hilo.inputs import plain_text
+from hilo.plots import text
+from hilo.plots.style import TITLE, WIDTH, styled
+
+_METADATA = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
+
+
+class Chart:
+    """A drawn chart. As the last line of a notebook's cell it shows itself, and offers its data.
+
+    `data` is the rows drawn, under their own columns. `figure` is an ordinary matplotlib figure,
+    and changes to it show when the chart is next displayed or saved. `alt` describes the chart,
+    with its numbers, for a reader who cannot see it.
+    """
+
+    def __init__(
+        self, axes: Axes, title: str, told: list[str], data: pd.DataFrame, flat: pd.DataFrame
+    ) -> None:
+        figure = axes.get_figure(root=True)
+        assert figure is not None
+        self.data, self.figure = data, figure
+        sentences = [plain_text(str(part)) for part in [title, *told] if part]
+        self.alt = " ".join(s if s.endswith((".", "?", "!")) else s + "." for s in sentences)
+        self._title, self._flat = plain_text(str(title)), flat
+
+    def svg(self) -> str:
+        """The figure as SVG text."""
+        return self._picture("svg").decode()
+
+    def save(self, path: str | Path) -> None:
+        """Write the figure to a file whose name ends in `.png` or `.svg`."""
+        path = Path(path).expanduser()
+        kind = path.suffix[1:].lower()
+        if kind not in _METADATA:
+            raise ValueError(f"Cannot save a chart as {path.name!r}. End the name in .png or .svg.")
+        picture = self._picture(kind)
+        try:
+            write_whole(path, picture)
+        except OSError as error:
+            raise ValueError(f"Cannot write {path}: {error.strerror}.") from None
+
+    @styled()
+    def _picture(self, kind: str) -> bytes:
+        picture = io.BytesIO()
+        self.figure.savefig(picture, format=kind, metadata=_METADATA[kind])
+        return picture.getvalue()
+
+    def __repr__(self) -> str:
+        return f"<Chart: {self._title or 'untitled'}>"
+
+    def _repr_html_(self) -> str:
+        picture = base64.b64encode(self._picture("svg")).decode()
+        if self.figure.canvas.manager:  # the caller's figure, which pyplot would show again
+            from matplotlib import pyplot
+
+            pyplot.close(self.figure)
+        name = "-".join(re.findall(r"\w+", self._title.lower()))[:60] or "chart"
+        csv = spreadsheet.csv_uri(spreadsheet.csv_text(self._flat, "%.8g"))
+        return (
+            '<figure class="hilo chart">'
+            f'<img src="data:image/svg+xml;base64,{picture}" alt="{html.escape(self.alt)}">'
+            f'<figcaption><a download="{name}.csv" href="{csv}">Download the data (CSV)</a>'
+            "</figcaption></figure>"
+        )
+
+
+def room(ax: Axes | None) -> float:
+    """The inches across that a chart has."""
+    if ax is None:
+        return WIDTH - 0.15
+    if not isinstance(ax, Axes):
+        raise ValueError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
+    return ax.bbox.width / ax.figure.dpi
+
+
+def canvas(title: str, height: float, ax: Axes | None) -> Axes:
+    """The caller's axes, or those of a new figure with `height` inches below its title."""
+    title = text.wrapped(title, room(ax), TITLE, bold=True)
+    if ax is not None:
+        if title:
+            ax.set_title(title, loc="left", size=TITLE, weight="bold", parse_math=False)
+        return ax
+    figure = Figure(figsize=(WIDTH, height + text.height(title, TITLE) + 0.1))
+    if title:
+        figure.suptitle(title, x=0.012, ha="left")
+    return figure.subplots()

@@ -1,0 +1,106 @@
+"""A grid of numbers over two settings, shaded by size."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgb
+
+from hilo.plots import text
+from hilo.plots.axes import fitted, levels, name_axis, scale
+from hilo.plots.chart import Chart, canvas, room
+from hilo.plots.rows import Data, Game, Rows
+from hilo.plots.style import GREY, INK, OTHERS, TEXT, styled
+
+ROW, SMALLEST = 0.24, 6.5  # inches for a row, and points for the smallest legible number
+
+
+@styled()
+def heatmap(
+    data: Data,
+    title: str = "",
+    unit: str = "",
+    *,
+    x: str | None = None,
+    y: str | None = None,
+    value: str | None = None,
+    xlabel: str = "",
+    ylabel: str = "",
+    percent: bool = False,
+    signed: bool = False,
+    game: Game = None,
+    ax: Axes | None = None,
+) -> Chart:
+    """A shaded cell, with its number, for each pair of values in two columns.
+
+        grid = hilo.BEAT_THE_DECK.vary(piles=range(4, 17), decks=[1, 2, 3])
+        plots.heatmap(hilo.sweep(measure, grid, ...), "More piles are gentler", "Sips a player")
+
+    `unit` says what the numbers in the column `value` are. The column `x` runs across and `y`
+    down. Left out, the label with more values runs down, where a phone has room for it. Cells
+    too narrow for their numbers get a colour bar. With `signed`, gains and losses differ in
+    colour. `help(hilo.plots)` has the other keywords.
+    """
+    import seaborn  # slow to import, and only this chart needs it
+
+    rows = Rows(data, value, game)
+    down = rows.across(x) if y is None else rows.column(y)
+    if x is None and not rows.keys(down):
+        raise ValueError("A heat map needs two label columns, and this has one. Use plots.lines.")
+    spare = [column for column in rows.labels if column not in rows.keys(down)]
+    across = rows.across(*spare) if x is None else rows.column(x)
+    rows.require_one_each([down, across])
+    (row, row_names), (column, column_names) = (levels(c, rows.frame[c]) for c in (down, across))
+    unit = unit or rows.unit
+    xlabel, ylabel = xlabel or text.title_of(across), ylabel or text.title_of(down)
+
+    values = np.full((len(row_names), len(column_names)), np.nan)
+    figures = np.full(values.shape, "n/a", dtype=object)
+    values[row, column] = rows.estimates.value
+    figures[row, column] = text.figures(rows.estimates, percent, signed)
+
+    side = [text.wrapped(name, 0.4 * room(ax)) for name in row_names]
+    inches = room(ax) - (max(map(text.width, side)) + 0.3) * (ax is None)
+    top, rotation, depth = fitted(column_names, inches)
+    size = min(TEXT, 0.88 * TEXT * inches / len(top) / max(map(text.width, figures.flat)))
+    row_height = max(ROW, max(map(text.height, side)) + 0.06)
+    height = max(len(side) * row_height, 0.9)
+    axes = canvas(title, height + depth + 0.6, ax)
+
+    # The shades stop short of the full colour, so that dark text reads well on every cell.
+    inks = set(rows.colours(None))
+    ink = (inks.pop() if len(inks) == 1 else "") or OTHERS[0]
+    known = np.append(values[np.isfinite(values)], [0] * int(np.isnan(values).all()))
+    reach = abs(known).max()
+    shades = [_tint(OTHERS[3], 0.6), _tint(GREY, 0.04)] if signed else [_tint(ink, 0.06)]
+    seaborn.heatmap(
+        values,
+        vmin=-reach if signed else known.min(),
+        vmax=reach if signed else known.max(),
+        cmap=LinearSegmentedColormap.from_list("hilo", [*shades, _tint(ink, 0.6)]),
+        annot=figures if size >= SMALLEST else False,
+        fmt="",
+        annot_kws={"size": size, "color": INK, "clip_on": True, "in_layout": False},
+        cbar=size < SMALLEST,
+        linewidths=0.8,
+        xticklabels=False,
+        yticklabels=False,
+        ax=axes,
+    )
+    if colour_bar := axes.collections[-1].colorbar:
+        scale(colour_bar.ax.yaxis, percent, signed)
+    axes.tick_params(length=0, labelcolor=INK, labeltop=True, labelbottom=False)
+    axes.set_xticks(np.arange(len(top)) + 0.5, top, rotation=rotation, parse_math=False)
+    axes.set_yticks(np.arange(len(side)) + 0.5, side, rotation=0, parse_math=False)
+    axes.xaxis.set_label_position("top")
+    name_axis(axes.xaxis, xlabel, inches)
+    name_axis(axes.yaxis, ylabel, height + 0.5)
+    below = text.wrapped(unit, inches)
+    axes.annotate(below, (0.5, 0), (0, -5), "axes fraction", "offset points", ha="center", va="top")
+
+    told = [f"{ylabel} {name}: {', '.join(line)}".strip() for name, line in zip(row_names, figures, strict=True)]
+    what = f"{unit} for {xlabel.lower()} {', '.join(column_names)}"
+    return Chart(axes, title, [" ".join(what.split()), *told], rows.given, rows.flat)
+
+
+def _tint(colour: str, strength: float) -> tuple[float, float, float]:
+    red, green, blue = (1 - strength * (1 - part) for part in to_rgb(colour))
+    return red, green, blue

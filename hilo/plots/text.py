@@ -1,0 +1,112 @@
+"""Columns, labels and numbers in plain words, wrapped to the room that they have."""
+
+import functools
+import numbers
+import textwrap
+import unicodedata
+from collections.abc import Hashable
+
+import numpy as np
+import pandas as pd
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from hilo.inputs import plain_text
+from hilo.plots.style import TEXT
+from hilo.rounding import decimals, rounded
+from hilo.rules import GAMES, PLAIN
+
+SETTINGS = {key for rules in PLAIN.values() for key in rules.settings}
+
+_TITLES: dict[Hashable, str] = {
+    "variant": "Rules",
+    "length": "Cards in the pile",
+    "sips_saved": "Sips saved a game",
+    "max_sips": "Most sips for a pile",
+}
+_COUNTED: dict[Hashable, str] = {
+    "length": "card",
+    **{plural: plural[:-1] for plural in ("players", "piles", "decks", "ranks", "suits", "calls")},
+}
+_NAMES: dict[Hashable, dict[str, str]] = {
+    "game": GAMES,
+    "ended": {"miss": "Missed", "deck": "Cut short", "open": "Left open", "cleared": "Cleared"},
+}
+
+
+class Unnamed(str):
+    """The name of a column that its owner gave no name, and which so has no title."""
+
+
+def title_of(column: Hashable) -> str:
+    """What a column holds, for an axis."""
+    if isinstance(column, Unnamed):
+        return ""
+    words = plain_text(str(column)).replace("_", " ").strip()
+    return _TITLES.get(column, words[:1].upper() + words[1:])
+
+
+def cell(column: Hashable, value: object) -> str:
+    """A label as it reads beside its column's title."""
+    if pd.isna(value):
+        return "none"
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if isinstance(value, numbers.Real):
+        return f"{value:,.10g}".replace("-", "−")
+    return _NAMES.get(column, {}).get(str(value), plain_text(str(value)))
+
+
+def phrase(column: Hashable, value: object) -> str:
+    """A label as it reads alone: "Seat 1", "3 decks" or "Aces low: yes"."""
+    text, title = cell(column, value), title_of(column)
+    if not title or (isinstance(value, str) and column not in SETTINGS):
+        return text
+    if not text[-1:].isdigit():
+        return f"{title}: {text}"
+    if column in _COUNTED:
+        return f"{text} {_COUNTED[column]}{'s' * (value != 1)}"
+    return f"{title} {text}"
+
+
+def figures(estimates: pd.DataFrame, percent: bool, signed: bool = False) -> list[str]:
+    """Each `value` as text, all to the same decimals, which the intervals decide."""
+    value, low, high = (estimates[c] * (100 if percent else 1) for c in ("value", "low", "high"))
+    sizes, places = value.dropna().abs(), 0
+    if (sizes % 1).any():
+        margins = (high - low).dropna() / 2
+        places = decimals(sizes.max(), margins.median() if len(margins) else 0)
+        # A small value among large ones gets up to two more places, so as not to read as 0.
+        smallest = value[(value != 0) & ~(low * high <= 0)].abs().min()
+        if smallest > 0:
+            places = int(np.clip(-np.floor(np.log10(smallest)), places, places + 2))
+    return ["n/a" if np.isnan(v) else rounded(v, places, signed) + "%" * percent for v in value]
+
+
+def width(text: str, size: float = TEXT, bold: bool = False) -> float:
+    """The inches that the longest line takes."""
+    return max(sum(_ems(letter, bold) for letter in line) for line in text.split("\n")) * size / 72
+
+
+def height(text: str, size: float = TEXT) -> float:
+    return len(text.splitlines()) * 1.22 * size / 72
+
+
+def wrapped(text: str, inches: float, size: float = TEXT, bold: bool = False) -> str:
+    text = plain_text(str(text))
+    letters = min(len(text), int(inches * 72 / size * 2.5))
+    while letters > 1 and width(textwrap.fill(text, letters), size, bold) > inches:
+        letters -= 1
+    return textwrap.fill(text, max(letters, 1))
+
+
+@functools.cache
+def _ems(letter: str, bold: bool) -> float:
+    if unicodedata.east_asian_width(letter) in "WF":  # not in our font, but a browser has them
+        return 1.1
+    font = FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal", size=100)
+    two, one = (
+        text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+        for text in (f"|{letter}|", "||")  # between bars, or a space would measure nothing
+    )
+    return (two - one) / 100
