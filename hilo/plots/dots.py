@@ -12,7 +12,7 @@ from hilo.plots.chart import Chart, canvas, room
 from hilo.plots.rows import Columns, Data, Game, Rows
 from hilo.plots.style import FAINT, GREY, INK, OTHERS, OWN, SMALL, styled
 
-DOT, ROW, GAP = 0.15, 0.23, 0.07  # inches for a dot under its label, beside it, and between groups
+DOT, ROW, GAP = 0.19, 0.23, 0.07  # inches for a dot under its label, beside it, and between groups
 
 
 @styled()
@@ -70,7 +70,7 @@ def dots(
             "offset points",
             annotation_clip=True,
             va="center_baseline" if "\n" not in words else "center",
-            bbox=BACKING,
+            bbox=BACKING if marks or not beside else None,
             **style,
         )
         note.set_in_layout(beside)
@@ -98,7 +98,7 @@ def _names(rows: Rows, label: Columns, by: Columns) -> tuple[pd.Series, pd.Serie
     groups = [] if by is None else rows.columns(by)
     if label is not None:
         return rows.names(groups), rows.names(rows.columns(label))
-    keys = rows.keys(*groups)
+    keys = rows.labels_beside(*groups)
     keys = rows.varying(keys) or keys
     if by is None and len(keys) > 1 and rows.frame[keys[0]].duplicated().any():
         groups, keys = keys[:1], keys[1:]
@@ -130,7 +130,7 @@ def _stacked(
             notes.append((words, 0, y + tall / 2, -indent, style))
             style = {"color": row.colour, "weight": "bold", "ha": "right"}
             notes.append((row.figure, 1, y + tall / 2, figure_width * beside, style))
-            middles.append(y + (ROW / 2 if beside else tall + 0.4 * DOT))
+            middles.append(y + (ROW / 2 if beside else tall + 0.25 * DOT))
             y += tall if beside else tall + DOT
     return notes, middles, y
 

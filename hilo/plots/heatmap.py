@@ -43,9 +43,9 @@ def heatmap(
 
     rows = Rows(data, value, game)
     down = rows.across(x) if y is None else rows.column(y)
-    if x is None and not rows.keys(down):
+    if x is None and not rows.labels_beside(down):
         raise ValueError("A heat map needs two label columns, and this has one. Use plots.lines.")
-    spare = [column for column in rows.labels if column not in rows.keys(down)]
+    spare = [column for column in rows.labels if column not in rows.labels_beside(down)]
     across = rows.across(*spare) if x is None else rows.column(x)
     rows.require_one_each([down, across])
     (row, row_names), (column, column_names) = (levels(c, rows.frame[c]) for c in (down, across))

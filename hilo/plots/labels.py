@@ -34,7 +34,7 @@ def name_lines(axes: Axes, names: list[str], colours: list[str], lines: list[Arr
         return ends, np.column_stack([np.full(len(names), 1.04), _spread(ends[:, 1], sizes)])
 
     for number, (name, colour) in enumerate(zip(names, colours, strict=True)):
-        leader = _leader(colour, relpos=(0, 0.5), ls=":", patchA=None)
+        leader = _leader(colour, relpos=(0, 0.5), ls=(0, (1, 3)), patchA=None)
         axes.add_artist(
             _Label(name, layout, number, color=colour, arrowprops=leader, clip_on=False)
         )
@@ -57,7 +57,7 @@ def name_points(
 
     for number, (name, colour) in enumerate(zip(names, colours, strict=True)):
         label = _Label(name, layout, number, color=colour, ha="center", arrowprops=_leader(colour))
-        label.set(in_layout=False, bbox={"fc": "white", "ec": "none", "pad": 0.5, "alpha": 0.8})
+        label.set(in_layout=False, bbox={"fc": "white", "ec": "none", "pad": 0.5, "alpha": 0.85})
         axes.add_artist(label)
 
 
@@ -100,22 +100,23 @@ def _spread(wanted: Array, sizes: Array) -> Array:
 
 def _clear(points: Array, sizes: Array, crowd: Array, inches: Array) -> Array:
     """A middle for each box in turn, from a grid of places. All lengths are in inches."""
-    grid = np.stack(np.meshgrid(*[np.linspace(0, 1, 40)] * 2), axis=-1).reshape(-1, 2)
+    grid = np.stack(np.meshgrid(*[np.linspace(0, 1, 30)] * 2), axis=-1).reshape(-1, 2)
     crowd = np.unique(crowd.round(1), axis=0)  # so that a million points cost no more than a few
     middles = np.empty_like(points)
     for n, (point, size) in enumerate(zip(points, sizes, strict=True)):
         places = size / 2 + 0.04 + grid * (inches - size - 0.08)
-        # The leaders drawn so far are to be kept clear, like points.
+        # A name avoids the earlier names' leaders, and its own leader avoids those names.
         leaders = np.linspace(points[:n], middles[:n], 12).reshape(-1, 2)
-        middles[n] = places[
-            np.argmin(
-                np.hypot(*np.maximum(abs(places - point) - size / 2, 0).T)
-                + 0.2 * np.hypot(*(places - point).T)
-                + 0.5 * _covered(places, np.vstack([crowd, leaders]), size / 2 + 0.07)
-                + 20 * _covered(places, points, size / 2 + 0.08)
-                + 1000 * _covered(places, middles[:n], (size + sizes[:n]) / 2 + 0.03)
-            )
-        ]
+        way = np.linspace(point, places, 12)
+        cost = (
+            np.hypot(*np.maximum(abs(places - point) - size / 2, 0).T)
+            + 0.2 * np.hypot(*(places - point).T)
+            + 0.5 * _covered(places, np.vstack([crowd, leaders]), size / 2 + 0.07)
+            + sum(_covered(step, middles[:n], sizes[:n] / 2 + 0.03) for step in way)
+            + 20 * _covered(places, points, size / 2 + 0.08)
+            + 1000 * _covered(places, middles[:n], (size + sizes[:n]) / 2 + 0.03)
+        )
+        middles[n] = places[cost.argmin()]
     return middles
 
 

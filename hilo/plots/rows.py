@@ -91,7 +91,7 @@ class Rows:
     def varying(self, columns: Iterable[Hashable]) -> list[Hashable]:
         return [column for column in columns if self.frame[column].nunique(dropna=False) > 1]
 
-    def keys(self, *axes: Hashable) -> list[Hashable]:
+    def labels_beside(self, *axes: Hashable) -> list[Hashable]:
         """The labels that are left once `axes` are taken, with nothing said twice.
 
         A sweep names each rule set twice, by `variant` and by its settings. The settings serve if
@@ -157,7 +157,7 @@ class Rows:
         groups = [] if by is None else self.columns(by)
         across = self.across(*groups) if x is None else self.column(x)
         if by is None:
-            keys, at_each = self.keys(across), self.frame[across].astype(object).map(str)
+            keys, at_each = self.labels_beside(across), self.frame[across].astype(object).map(str)
             # A label that only repeats the axis, as a player does a seat, makes no series.
             groups = [
                 column

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
@@ -16,9 +17,9 @@ from hilo.plots.axes import (
     value_axis,
 )
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.labels import name_points
+from hilo.plots.labels import name_lines, name_points
 from hilo.plots.rows import BOUNDS, Columns, Data, Game, Rows, chosen, finite, is_number
-from hilo.plots.style import GREY, HEIGHT, INK, OWN, SMALL, styled
+from hilo.plots.style import GREY, HEIGHT, INK, SMALL, styled
 from hilo.rules import MARK
 
 FEW = 6  # so many points are all named
@@ -62,7 +63,7 @@ def scatter(
     across = others[0] if x is None else rows.numbers(x)
     xlabel, ylabel = xlabel or text.title_of(across), ylabel or rows.unit
 
-    keys = [column for column in rows.keys() if column != across]  # noqa: SIM118
+    keys = [column for column in rows.labels_beside() if column != across]
     names = rows.names((rows.varying(keys) or keys) if label is None else rows.columns(label))
     points = rows.estimates.assign(x=finite(rows.frame[across]), label=names)
     points["figure"] = text.figures(points, percent, signed)
@@ -71,23 +72,22 @@ def scatter(
     own = names.str.startswith(MARK)
     picked = own | names.isin(chosen([named] if isinstance(named, str) else named, names))
 
-    games = rows.games.fillna("Your own" if own.any() else "").where(~own, "Your own")
-    groups = games.mask(rows.games.isna() & ~own, "") if by is None else rows.names(rows.columns(by))
+    games = rows.games.fillna("").mask(own, MARK + "Your own")
+    groups = games if by is None else rows.names(rows.columns(by))
     series = rows.series(groups, None)
     legend = Legend([one for one in series if one.name] or series, ax)
     axes = canvas(title, HEIGHT + 0.4 + legend.depth, ax)
 
     keyed, points["colour"] = [], ""
     for one in series:
-        colour = OWN if by is None and own[one.rows].all() else one.colour
-        group, points.loc[one.rows, "colour"] = points.loc[one.rows], colour
-        mark = axes.scatter(group.x, group.value, 18, colour, alpha=0.75, lw=0)
+        group, points.loc[one.rows, "colour"] = points.loc[one.rows], one.colour
+        mark = axes.scatter(group.x, group.value, 18, one.colour, alpha=0.75, lw=0)
         keyed += [mark] * bool(one.name)
-    for name, at in marks.items():
+    for at in marks.values():
         rule_across(axes, at)
-        where = axes.get_yaxis_transform()
-        style = {"color": GREY, "size": SMALL, "ha": "right", "annotation_clip": True}
-        axes.annotate(name, (1, at), (0, 3), where, "offset points", **style)
+    if any(marks):
+        ends = [np.array([[points.x.min(), at], [points.x.max(), at]]) for at in marks.values()]
+        name_lines(axes, [text.wrapped(n, 0.6, SMALL) for n in marks], [GREY] * len(ends), ends)
 
     value_axis(axes, points.value, percent, signed, log)
     scale(axes.xaxis, whole=not (points.x % 1).any())
