@@ -55,6 +55,11 @@ class Chart:
 
     @styled()
     def _picture(self, kind: str) -> bytes:
+        if self.figure.get_constrained_layout():
+            # The layout starts from the last one, so without this each picture would differ a hair.
+            for axes in self.figure.axes:
+                if axes.get_in_layout() and (place := axes.get_subplotspec()):
+                    axes.set_subplotspec(place)
         picture = io.BytesIO()
         self.figure.savefig(picture, format=kind, metadata=_METADATA[kind])
         return picture.getvalue()
