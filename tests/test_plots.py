@@ -106,14 +106,26 @@ ODDS = {"top": ["7h"], "higher": [0.5], "lower": [0.25]}
         (pd.DataFrame({"a": estimate(1.5), "b": estimate(2)}).T, "Value. a: 1.5; b: 2.0."),
         (pd.DataFrame({4: estimate(1.5), 6: estimate(2)}).T, "Value. 4: 1.5; 6: 2.0."),
         (pd.concat({"a": estimate(1.5), "b": estimate(2)}), "Value. a: 1.5; b: 2.0."),
-        (pd.concat({"a": bounded({"value": [1]}), "b": bounded({"value": [2]})}), "Value. a: 1; b: 2."),
-        (pd.concat({"a": bounded(SEATS)[1:], "b": bounded(SEATS)}), "Value. a, Seat 2: 4.5; b, Seat 1: 3.0; b, Seat 2: 4.5."),
-        (swept()[1:2].drop(columns=["low", "high"]), "Value. Beat the Deck + piles 4 + decks 2: 6."),
-        (pd.DataFrame({"player": ["a", "b"], "measure": "Calls", "value": 1}), "Calls. a: 1; b: 1."),
+        (
+            pd.concat({"a": bounded({"value": [1]}), "b": bounded({"value": [2]})}),
+            "Value. a: 1; b: 2.",
+        ),
+        (
+            pd.concat({"a": bounded(SEATS)[1:], "b": bounded(SEATS)}),
+            "Value. a, Seat 2: 4.5; b, Seat 1: 3.0; b, Seat 2: 4.5.",
+        ),
+        (
+            swept()[1:2].drop(columns=["low", "high"]),
+            "Value. Beat the Deck + piles 4 + decks 2: 6.",
+        ),
+        (
+            pd.DataFrame({"player": ["a", "b"], "measure": "Calls", "value": 1}),
+            "Calls. a: 1; b: 1.",
+        ),
         (pd.DataFrame(ODDS), "Higher: 0.500; Lower: 0.250."),
         (pd.Series({"a": 38.23, "b": 0.069, "c": np.nan}), "Value. a: 38.23; b: 0.07; c: n/a."),
     ],
-)  # fmt: skip
+)
 def test_dots_finds_the_labels_and_values(data, alt):
     assert plots.dots(data).alt == alt
 
@@ -121,7 +133,9 @@ def test_dots_finds_the_labels_and_values(data, alt):
 def test_the_first_of_two_labels_gives_headings():
     frame = bounded({"variant": ["A", "B"] * 2, "ties": "x", "measure": list("ppqq"), "value": 1})
     assert [w for w in words(plots.dots(frame)) if w in list("ABpq")] == list("ApqBpq")
-    assert [w for w in words(plots.dots(frame, by="measure")) if w in list("ABpq")] == list("pABqAB")
+    assert [w for w in words(plots.dots(frame, by="measure")) if w in list("ABpq")] == list(
+        "pABqAB"
+    )
 
 
 def test_another_column_does_not_borrow_the_bounds():
@@ -138,7 +152,9 @@ def test_percent_signed_and_a_reference():
 
 
 def test_a_row_has_the_colour_of_its_game():
-    rows = pd.Series(1, [f"{HIGHER.name} + Post", BEAT.name, f"{MARK}{BEAT.name}", "Casual", "Tally"])
+    rows = pd.Series(
+        1, [f"{HIGHER.name} + Post", BEAT.name, f"{MARK}{BEAT.name}", "Casual", "Tally"]
+    )
     chart = plots.dots(rows, baseline="casual")
     assert dot_colours(chart) == [BLUE, ORANGE, OWN, GREY, OTHERS[0]]
     for game in (BEAT.house("post"), "beat-the-deck", "Beat the Deck + Post", "beat the deck"):

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from hilo.inputs import plain_text
 from hilo.plots import text
 from hilo.plots.chart import room
-from hilo.plots.rows import Rows, Series, finite, is_number
+from hilo.plots.rows import Rows, Group, finite, is_number
 from hilo.plots.style import FAINT, GREY, SMALL
 from hilo.rounding import roughly
 
@@ -113,22 +113,23 @@ def rule_across(axes: Axes, at: float) -> None:
 class Legend:
     """The names of some series: under a figure of our own, and inside the caller's axes."""
 
-    def __init__(self, series: list[Series], ax: Axes | None) -> None:
+    def __init__(self, series: list[Group], ax: Axes | None) -> None:
         self.names = [text.wrapped(one.name, room(ax) - 0.4, SMALL) for one in series]
         widest = max(text.width(name, SMALL) for name in self.names)
-        self.columns = int(np.clip(room(ax) // (widest + 0.4), 1, len(series)))
+        self.columns = int(np.clip(room(ax) // (widest + 0.45), 1, len(series)))
         self.depth = 1.4 * sum(text.height(name, SMALL) for name in self.names) / self.columns
         self.inside = ax is not None
 
     def draw(self, axes: Axes, marks: Sequence[Any]) -> None:
         if not any(self.names):
             return
-        tight = {"fontsize": SMALL, "handlelength": 1, "handletextpad": 0.4, "columnspacing": 1.2}
+        tight: dict[str, Any] = {"fontsize": SMALL, "handlelength": 1, "handletextpad": 0.4}
         blanks = [""] * len(marks)  # named afterwards, since a legend may skip what starts with _
         if self.inside:
             box = axes.legend(marks, blanks, **tight)
         else:
-            below = "outside lower center"
-            box = axes.figure.legend(marks, blanks, loc=below, ncols=self.columns, **tight)
+            box = axes.figure.legend(
+                marks, blanks, loc="outside lower center", ncols=self.columns, **tight
+            )
         for label, name in zip(box.get_texts(), self.names, strict=True):
             label.set_text(name)

@@ -49,7 +49,9 @@ def bars(
     for number, one in enumerate(series):
         own = points.loc[one.rows]
         middles = own.x + (number - (len(series) - 1) / 2) * slot
-        marks.append(axes.bar(middles, own.value.fillna(0), slot, color=one.colour, in_layout=False))
+        marks.append(
+            axes.bar(middles, own.value.fillna(0), slot, color=one.colour, in_layout=False)
+        )
         axes.vlines(middles, own.low, own.high, color=INK, lw=0.7)
         tallest = own.dropna(subset="value").nlargest(6, "value").sort_values("x")
         heights = ", ".join(f"{bar.figure} at {bar.place}" for bar in tallest.itertuples())

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -54,11 +55,11 @@ def game(run: Run, title: str = "", number: int = 0, *, ax: Axes | None = None) 
 
     axes = canvas(title, ROW * (row + 0.7), ax)
     _draw(axes, placed, COLOURS[GAMES[run.rules.game]])
-    small = {"color": GREY, "size": SMALL, "va": "center", "clip_on": True, "in_layout": False}
+    write = partial(axes.text, color=GREY, size=SMALL, va="center", clip_on=True, in_layout=False)
     for x, y, fate in fates:
-        axes.text(x + 0.2, y + 0.5, fate.replace(", ", "\n"), **small)
+        write(x + 0.2, y + 0.5, fate.replace(", ", "\n"))
     key = "↑ higher   ↓ lower   " + "= same   " * run.rules.same_call + "A filled card is a miss."
-    axes.text(0.06, row + 0.4, key, **small)
+    write(0.06, row + 0.4, key)
     axes.set(xlim=(0, ACROSS), ylim=(row + 0.7, 0))
     axes.set_axis_off()
     told = "; ".join(f"{' '.join(card.face for card in cards)}, {fate}" for cards, fate in piles)
@@ -95,9 +96,9 @@ def _draw(axes: Axes, placed: list[tuple[int, int, Card]], colour: str) -> None:
             linewidths=0.7,
         )
     )
-    middle = {"ha": "center", "clip_on": True, "in_layout": False}
+    write = partial(axes.text, ha="center", clip_on=True, in_layout=False)
     for x, y, card in placed:
-        axes.text(x + 0.5, y + 0.82, card.face, color="white" if card.missed else INK, **middle)
+        write(x + 0.5, y + 0.82, card.face, color="white" if card.missed else INK)
         if card.call:
             ink = "white" if card.missed else GREY
-            axes.text(x + 0.5, y + 0.42, card.call, color=ink, size=SMALL, **middle)
+            write(x + 0.5, y + 0.42, card.call, color=ink, size=SMALL)

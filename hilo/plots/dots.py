@@ -32,7 +32,7 @@ def dots(
     game: Game = None,
     ax: Axes | None = None,
 ) -> Chart:
-    """A dot for each row, in the order given, with its value and a line through it for its interval.
+    """A dot for each row, in the order given, with its value, and a line for its interval.
 
         plots.dots(hilo.brutality(...).head(8), "The most brutal", "Sips in an evening")
 
@@ -78,7 +78,9 @@ def dots(
         axes.axvline(at, color=GREY, lw=0.9, ls=(0, (4, 2)), zorder=1.5)
         _name_reference(axes, name, at, [*shown.value.dropna(), *marks.values()], from_zero)
     if from_zero:
-        axes.axvline(0, color=GREY if signed or (shown.value < 0).any() else FAINT, lw=0.8, zorder=1)
+        axes.axvline(
+            0, color=GREY if signed or (shown.value < 0).any() else FAINT, lw=0.8, zorder=1
+        )
         axes.update_datalim([(0, 0)])
     axes.autoscale(axis="x")
     axes.set(ylim=(depth + 0.04, -named), yticks=[])

@@ -96,7 +96,10 @@ def heatmap(
     below = text.wrapped(unit, inches)
     axes.annotate(below, (0.5, 0), (0, -5), "axes fraction", "offset points", ha="center", va="top")
 
-    told = [f"{ylabel} {name}: {', '.join(line)}".strip() for name, line in zip(row_names, figures, strict=True)]
+    told = [
+        f"{ylabel} {name}: {', '.join(line)}".strip()
+        for name, line in zip(row_names, figures, strict=True)
+    ]
     what = f"{unit} for {xlabel.lower()} {', '.join(column_names)}"
     return Chart(axes, title, [" ".join(what.split()), *told], rows.given, rows.flat)
 

@@ -66,7 +66,7 @@ def _leader(colour: str, **style: Any) -> dict[str, Any]:
 
 
 def _inches(axes: Axes) -> Array:
-    return axes.bbox.size / axes.figure.dpi
+    return np.array(axes.bbox.size) / axes.figure.dpi
 
 
 def _fractions(axes: Axes, points: Array) -> Array:
@@ -80,7 +80,7 @@ def _last_in_view(line: Array) -> Array:
     if not len(line):
         return np.array([1.0, 0.0])
     x, y = line[line[:, 0].argsort()].T
-    along = np.linspace(*np.clip(x[[0, -1]], 0, 1), 100)
+    along = np.linspace(x[0].clip(0, 1), x[-1].clip(0, 1), 100)
     points = np.column_stack([along, np.interp(along, x, y)])
     seen = points[(points[:, 1] >= 0) & (points[:, 1] <= 1)]
     return seen[-1] if len(seen) else np.array([1.0, np.clip(points[-1, 1], 0, 1)])

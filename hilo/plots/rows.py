@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,7 @@ from hilo.plots.style import COLOURS, GREY, OWN, distinct
 from hilo.plots.text import SETTINGS, Unnamed, cell, phrase, title_of
 from hilo.rules import GAMES, MARK, Rules
 
-Data = pd.DataFrame | pd.Series
+Data: TypeAlias = pd.DataFrame | pd.Series
 Columns = str | list[str] | None
 Game = Rules | str | None
 
@@ -21,7 +22,7 @@ _KEYS = {*SETTINGS, "game", "evening", "seat", "players"}  # numbers that label 
 
 
 @dataclass
-class Series:
+class Group:
     """One line, or one colour of bars or of points."""
 
     name: str
@@ -142,13 +143,13 @@ class Rows:
             colours[np.any([name.isin(chosen([baseline], *names)) for name in names], 0)] = GREY
         return colours
 
-    def series(self, names: pd.Series, baseline: str | None) -> list[Series]:
+    def series(self, names: pd.Series, baseline: str | None) -> list[Group]:
         """A group of rows for each name, in colours that differ."""
         asked = self.colours(baseline, names)
         groups = {str(name): rows for name, rows in asked.groupby(names, sort=False)}
         wanted = [rows.iloc[0] if rows.nunique() == 1 else "" for rows in groups.values()]
         return [
-            Series(name, colour, rows.index)
+            Group(name, colour, rows.index)
             for (name, rows), colour in zip(groups.items(), distinct(wanted), strict=True)
         ]
 

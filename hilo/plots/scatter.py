@@ -59,7 +59,9 @@ def scatter(
         rows = Rows(data, numbers[-1] if numbers else y, game)
     others = [column for column in numbers if column != rows.value]
     if x is None and not others:
-        raise ValueError("A scatter needs two columns of numbers, and this has one. Use plots.dots.")
+        raise ValueError(
+            "A scatter needs two columns of numbers, and this has one. Use plots.dots."
+        )
     across = others[0] if x is None else rows.numbers(x)
     xlabel, ylabel = xlabel or text.title_of(across), ylabel or rows.unit
 
