@@ -27,7 +27,7 @@ BLUE, ORANGE = COLOURS[HIGHER.name], COLOURS[BEAT.name]
 KINDS = [plots.dots, plots.lines, plots.bars, plots.heatmap, plots.scatter]
 
 
-def bounded(frame, margin=0.1):
+def bounded(frame, margin=0.2):
     frame = pd.DataFrame(frame)
     return frame.assign(low=frame.value - margin, high=frame.value + margin)
 
@@ -57,7 +57,7 @@ def words(chart):
 def boxes(chart, names):
     """Where these texts are in the drawn figure."""
     FigureCanvasAgg(chart.figure).draw()
-    texts = [t for t in chart.figure.findobj(Text) if " ".join(t.get_text().split()) in names]
+    texts = [t for t in chart.figure.axes[0].texts if " ".join(t.get_text().split()) in names]
     assert len(texts) == len(names)
     return [Text.get_window_extent(text) for text in texts]
 
@@ -122,7 +122,7 @@ ODDS = {"top": ["7h"], "higher": [0.5], "lower": [0.25]}
             pd.DataFrame({"player": ["a", "b"], "measure": "Calls", "value": 1}),
             "Calls. a: 1; b: 1.",
         ),
-        (pd.DataFrame(ODDS), "Higher: 0.500; Lower: 0.250."),
+        (pd.DataFrame(ODDS), "Value. Higher: 0.50; Lower: 0.25."),
         (pd.Series({"a": 38.23, "b": 0.069, "c": np.nan}), "Value. a: 38.23; b: 0.07; c: n/a."),
     ],
 )
@@ -203,7 +203,9 @@ def test_chances_on_a_log_scale_read_as_one_in_so_many():
 
 @pytest.mark.parametrize("view", [{}, {"xlim": (5, 7)}, {"ylim": (0, 7)}, {"xlim": (0, 90)}])
 def test_lines_keep_their_names_in_any_range(view):
-    chart = plots.lines(swept(decks=range(1, 9)).assign(value=5.0), reference={"Margin": 5})
+    chart = plots.lines(
+        swept(decks=range(1, 9)).assign(value=5.0), x="piles", reference={"Margin": 5}
+    )
     chart.figure.axes[0].set(**view)
     assert_legible(chart, ["1 deck", *(f"{n} decks" for n in range(2, 9)), "Margin"])
 

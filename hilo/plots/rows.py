@@ -10,7 +10,7 @@ from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
 from hilo.inputs import one_of, plain_text
 from hilo.plots.style import COLOURS, GREY, OWN, distinct
-from hilo.plots.text import SETTINGS, Unnamed, cell, phrase, title_of
+from hilo.plots.text import SETTINGS, cell, phrase, title_of
 from hilo.rules import GAMES, MARK, Rules
 
 Data: TypeAlias = pd.DataFrame | pd.Series
@@ -51,8 +51,9 @@ class Rows:
 
         self.value: Hashable = values[0]
         if len(values) > 1:  # a column for each series
-            key, self.value = self.given.columns.name or Unnamed("series"), Unnamed("number")
-            self.frame = self.flat.melt(others, values, key, self.value)
+            key, self.value = self.given.columns.name or "variable", "value"
+            others = [column for column in others if column not in (key, self.value)]
+            self.frame = self.flat[[*others, *values]].melt(others, values, key)
             if all(isinstance(column, str) for column in values):
                 self.frame[key] = self.frame[key].map(title_of)
             self.frame = self.frame.infer_objects()
@@ -236,11 +237,11 @@ def _flattened(frame: pd.DataFrame) -> tuple[pd.DataFrame, list[Hashable]]:
     """The frame with the labels in its index as its first columns, and their names."""
     index = frame.index
     levels = {
-        Unnamed(f"label {n + 1}") if name is None else name: index.get_level_values(n)
+        f"level_{n}" if name is None else name: index.get_level_values(n)
         for n, name in enumerate(index.names)
     }
     name, last = list(levels.items())[-1]
-    if isinstance(name, Unnamed) and is_integer_dtype(last):
+    if index.names[-1] is None and is_integer_dtype(last):
         only_estimates = len(frame.columns.difference(BOUNDS, sort=False)) == 1
         if not (only_estimates and np.any(last)):
             del levels[name]  # it only numbers the rows

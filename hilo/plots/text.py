@@ -2,6 +2,7 @@
 
 import functools
 import numbers
+import re
 import textwrap
 import unicodedata
 from collections.abc import Hashable
@@ -34,13 +35,9 @@ _NAMES: dict[Hashable, dict[str, str]] = {
 }
 
 
-class Unnamed(str):
-    """The name of a column that its owner gave no name, and which so has no title."""
-
-
 def title_of(column: Hashable) -> str:
     """What a column holds, for an axis."""
-    if isinstance(column, Unnamed):
+    if re.fullmatch(r"level_\d+|variable", str(column)):  # pandas' names for what has no name
         return ""
     words = plain_text(str(column)).replace("_", " ").strip()
     return _TITLES.get(column, words[:1].upper() + words[1:])
@@ -65,7 +62,7 @@ def phrase(column: Hashable, value: object) -> str:
     if not text[-1:].isdigit():
         return f"{title}: {text}"
     if column in _COUNTED:
-        return f"{text} {_COUNTED[column]}{'s' * (value != 1)}"
+        return f"{text} {_COUNTED[column]}{'s' * (text != '1')}"
     return f"{title} {text}"
 
 
