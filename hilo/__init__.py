@@ -1,13 +1,11 @@
 """Simulations and reports on two card games: Higher or Lower, and Beat the Deck.
 
-The names below are the public interface. The modules behind them may change.
+The names below, and `hilo.plots`, are the public interface. The modules behind them may change.
 """
 
 from importlib.metadata import version
 
-from hilo.analysis.advantage import advantage
-from hilo.analysis.brutality import brutality
-from hilo.analysis.fairness import fairness
+from hilo import measures
 from hilo.exact.odds import odds
 from hilo.exact.streaks import streak_chances
 from hilo.exact.win import exact_win_chance
@@ -15,6 +13,11 @@ from hilo.players import Player, View
 from hilo.rules import BEAT_THE_DECK, HIGHER_OR_LOWER, Rules, variants
 from hilo.runs.run import Run, load
 from hilo.runs.simulate import simulate, simulate_evenings
+from hilo.study import Study
+from hilo.sweeps.advantage import advantage, compare_players
+from hilo.sweeps.brutality import brutality
+from hilo.sweeps.fairness import fairness, seat_bias
+from hilo.sweeps.sweep import sweep
 
 __version__ = version("hilo-cards")
 
@@ -24,15 +27,20 @@ __all__ = [
     "Player",
     "Rules",
     "Run",
+    "Study",
     "View",
     "advantage",
     "brutality",
+    "compare_players",
     "exact_win_chance",
     "fairness",
     "load",
+    "measures",
     "odds",
+    "seat_bias",
     "simulate",
     "simulate_evenings",
     "streak_chances",
+    "sweep",
     "variants",
 ]

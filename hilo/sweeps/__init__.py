@@ -1,0 +1,1 @@
+"""Functions that play many runs to answer one question, and keep only the answer."""

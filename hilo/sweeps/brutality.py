@@ -1,0 +1,94 @@
+"""Brutality: sips per player per evening, with a shot counted as so many sips."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from hilo.inputs import whole_number
+from hilo.measures.decisions import rank_paired
+from hilo.measures.evenings import shot_worth
+from hilo.players import NAMED, Player, seat_players, table_size
+from hilo.rules import Rules
+from hilo.runs.cache import open_cache
+from hilo.runs.plan import MAX_GAMES, Plan, Seats, check_seed
+from hilo.sweeps import sharing
+from hilo.sweeps.jobs import Variants, gather, rankable, require_room
+
+
+def brutality(
+    variants: Variants,
+    players: int | None = None,
+    evenings: int = 5_000,
+    seed: int | None = None,
+    *,
+    player: str | Player | None = None,
+    table: Seats | None = None,
+    calls: int = 300,
+    sips_per_shot: float = 3,
+    cache: str | Path | None = None,
+) -> pd.DataFrame:
+    """Rank rule sets by sips per player per evening, shots included, on shared deals.
+
+    variants: a list of rules, or a dict of them under names of your own.
+    players, player: how many sit at the table, and how they all play: 4 and "casual" unless stated.
+    table: a player for each seat, in place of those two. `sips` is then the table's average.
+    cache: a folder in which to keep what was played. It needs a seed.
+
+    Columns, worst first: variant, sips, low, high, tier, rank_low, rank_high. The last two are the
+    range of ranks that the intervals allow, and a tier joins rule sets whose ranges overlap.
+    """
+    store, rule_sets, shot = open_cache(cache, seed), rankable(variants), shot_worth(sips_per_shot)
+    if table is None:
+        size = min(table_size(rules, 4 if players is None else players) for _, rules in rule_sets)
+        table = ["casual" if player is None else player] * size
+    elif players is not None or player is not None:
+        raise ValueError("table stands in for players and player. Give one or the other.")
+    seated = seat_players(rule_sets[0][1], table)
+    evenings, seed = whole_number(evenings, "evenings", 2, MAX_GAMES), check_seed(seed)
+
+    listed = [rules for _, rules in rule_sets]
+    ours = all(each.recipe for each in seated)
+    host = sharing.hosts(listed) if ours else dict(zip(listed, listed, strict=True))
+    plans = {
+        rules: _for_any_size(Plan.evenings(rules, seated, evenings, calls, seed))
+        for rules in host.values()
+    }
+    require_room(plans[host[listed[0]]], evenings * (16 * len(plans) + 32 * len(listed)))
+    jobs = [(plan,) for plan in plans.values()]
+    totals = dict(zip(plans, gather(evening_totals, jobs, "rounds of play", store), strict=True))
+
+    samples = [_per_player(totals[host[rules]], rules, len(seated), shot) for rules in listed]
+    ranking = rank_paired(pd.concat(samples, axis=1, keys=[name for name, _ in rule_sets]))
+    return ranking.rename(columns={"value": "sips"}).reset_index(names="variant")
+
+
+def evening_totals(plan: Plan) -> pd.DataFrame:
+    """A row for each evening: the table's sips from piles and from gifts, its posts and its shots."""
+
+    def totals(part: range) -> pd.DataFrame:
+        seats = plan.seat_scores(part)
+        found = {
+            "piles": (seats["sips_miss"] + seats["sips_deck"]).sum(axis=0),
+            "gifts": seats["sips_gift"].sum(axis=0),
+            "posts": seats["sips_post"][0],
+            "shots": seats["shots"].sum(axis=0),
+        }
+        return pd.DataFrame(found).astype(np.int32)
+
+    return pd.concat(map(totals, plan.parts), ignore_index=True)
+
+
+def _for_any_size(plan: Plan) -> Plan:
+    """Among like players the table's size changes who drinks, and never the cards."""
+    recipes = {player.recipe for player in plan.table}
+    if len(recipes) == 1 and (recipe := recipes.pop()) in NAMED:
+        return replace(plan, table=(NAMED[recipe],) * 2)
+    return plan
+
+
+def _per_player(totals: pd.DataFrame, rules: Rules, players: int, shot: float) -> pd.Series:
+    extras = sharing.extras(rules)
+    gifts, shots, posts = (totals[name] * (name in extras) for name in ("gifts", "shots", "posts"))
+    return (totals.piles + gifts * (players > 1) + shot * shots) / players + posts

@@ -1,0 +1,131 @@
+"""What each seat drinks in one game, among like players."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hilo.arrays import Array
+from hilo.inputs import number, whole_number
+from hilo.measures.decisions import judge_seats
+from hilo.measures.intervals import mean, tidy
+from hilo.players import Player, table_size
+from hilo.rules import Rules, require_rules
+from hilo.runs.cache import open_cache
+from hilo.runs.plan import MAX_GAMES, Plan, check_seed
+from hilo.runs.tables import to_frames
+from hilo.sweeps import sharing
+from hilo.sweeps.jobs import Variants, gather, rankable, require_room
+
+
+def fairness(
+    rules: Rules,
+    players: int = 4,
+    games: int = 100_000,
+    seed: int | None = None,
+    *,
+    player: str | Player = "casual",
+    cache: str | Path | None = None,
+) -> pd.DataFrame:
+    """Each seat's sips a game, with `player` in all of them. Columns: seat, sips, low, high."""
+    store, table = open_cache(cache, seed), [player] * table_size(require_rules(rules), players)
+    plan = Plan.games(rules, table, whole_number(games, "games", 2, MAX_GAMES), seed)
+    require_room(plan, plan.count * (4 * len(table) + 24))
+    return gather(seat_means, [(plan,)], "tables", store)[0].rename(columns={"value": "sips"})
+
+
+def seat_means(plan: Plan) -> pd.DataFrame:
+    parts = [plan.seat_scores(part)["sips"] for part in plan.parts]
+    seats = enumerate(zip(*parts, strict=True), 1)
+    return tidy({seat: mean(np.concatenate(sips)) for seat, sips in seats}, "seat")
+
+
+def seat_bias(
+    variants: Variants,
+    players: int | Iterable[int] = 4,
+    games: int = 100_000,
+    seed: int | None = None,
+    *,
+    margin: float = 0.05,
+    cache: str | Path | None = None,
+) -> pd.DataFrame:
+    """Judge the seats of each rule set, in one game of casual players, at one table size or several.
+
+    It gives what `measures.seat_gap` would, from far fewer games played. Columns:
+
+    variant, players: the rule set and the table's size.
+    value, low, high: the worst seat's sips less the best seat's, as a fraction of the equal share.
+    verdict: "fair" if that lies below the `margin`, "unfair" if above, and else "borderline".
+    best, worst: lists of the seats that may be so.
+    least, most: the sips a game in the best seat and in the worst.
+    """
+    store, rule_sets = open_cache(cache, seed), rankable(variants)
+    sizes = list(players) if isinstance(players, Iterable) else [players]
+    tables = [(name, rules, table_size(rules, n)) for name, rules in rule_sets for n in sizes]
+    games, seed = whole_number(games, "games", 2, MAX_GAMES), check_seed(seed)
+    margin = number(margin, "margin", 0, 1)
+
+    host = sharing.hosts(rules.replace(shot_after=None) for _, rules in rule_sets)
+    plans = {rules: Plan.games(rules, ["casual"] * 2, games, seed, True) for rules in host.values()}
+    products = gather(turn_products, [(plan,) for plan in plans.values()], "rounds of play", store)
+    moments = dict(zip(plans, map(_moments, products), strict=True))
+
+    def judged(rules: Rules, size: int) -> dict[str, Any]:
+        means, covariance = moments[host[rules.replace(shot_after=None)]]
+        seating = _seating(rules, size)
+        sips = seating @ means
+        found = judge_seats(sips, seating @ covariance @ seating.T, games, margin)
+        return found | {"least": sips.min(), "most": sips.max()}
+
+    return pd.DataFrame(
+        {"variant": name, "players": size} | judged(rules, size) for name, rules, size in tables
+    )
+
+
+# Among like players, turn t falls to seat t mod n at a table of n, and the cards are the same. So a
+# game is summed up once, as what was drunk on each turn, and every table is a sum over that.
+
+
+def turn_products(plan: Plan) -> pd.DataFrame:
+    """The products of every pair of rows of `_by_turn`, summed over the games, as one column."""
+    tallies = (_by_turn(plan, part) for part in plan.parts)
+    return pd.DataFrame({"product": np.ravel(sum(tally @ tally.T for tally in tallies))})
+
+
+def _by_turn(plan: Plan, part: range) -> Array:
+    """A column per game: the piles drunk on each turn, the gifts on each, the posts, and a 1."""
+    frames = to_frames(plan, part, plan.play(part))
+    drinks, caller = frames["drinks"], frames["calls"].seat.to_numpy()
+    moves = np.cumsum(np.diff(caller, prepend=0) != 0)
+    first_call = np.flatnonzero(frames["calls"].call == 1)
+
+    game, turns = drinks.game.to_numpy() - part.start, _most_turns(plan.rules)
+    call = first_call[game] + drinks.call.to_numpy() - 1
+    turn = moves[call] - moves[first_call[game]] + (drinks.seat.to_numpy() != caller[call])
+    row = np.where(drinks.cause == "post", 2 * turns, turn + turns * (drinks.cause == "gift"))
+    tally = np.bincount(row * len(part) + game, drinks.sips, (2 * turns + 2) * len(part))
+    tally = tally.reshape(-1, len(part))
+    tally[-2] /= len(plan.table)  # a post is listed once for each seat
+    tally[-1] = 1
+    return tally
+
+
+def _most_turns(rules: Rules) -> int:
+    return rules.cards - rules.piles + 1  # one for each call, and the next, which may get a gift
+
+
+def _moments(products: pd.DataFrame) -> tuple[Array, Array]:
+    """The means and the covariances of the rows of `_by_turn`, but for its last."""
+    square = products["product"].to_numpy().reshape(round(len(products) ** 0.5), -1)
+    games, totals = square[-1, -1], square[-1, :-1]
+    return totals / games, (square[:-1, :-1] - np.outer(totals, totals) / games) / (games - 1)
+
+
+def _seating(rules: Rules, size: int) -> Array:
+    """Which of those rows each seat drinks."""
+    extras = sharing.extras(rules)
+    mine = np.arange(_most_turns(rules)) % size == np.arange(size)[:, None]
+    gifts, posts = mine * ("gifts" in extras and size > 1), np.full((size, 1), "posts" in extras)
+    return np.hstack([mine, gifts, posts], dtype=float)
