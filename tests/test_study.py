@@ -1,7 +1,8 @@
 import pytest
 from helpers import BEAT, ROOT
 
-from hilo.study import Study, read_study
+from hilo import Player, Study
+from hilo.study import read_study
 
 CLEAN = """title = "Café"
 players = 6
@@ -11,6 +12,14 @@ name = "Ours"
 game = "beat-the-deck"
 house = ["lucky-seven", "4x4"]
 tie_cost = 2
+"""
+SEATS = """[[seat]]
+name = "The host"
+like = "Counter"
+slips = 0.1
+never_passes = true
+
+[[seat]]
 """
 
 
@@ -32,6 +41,49 @@ def test_a_study(read):
     assert Study(**study.parameters()).own == study.own
     assert read("") == Study()
     assert len(read_study(ROOT / "friday.toml").own) == 2
+
+
+def test_seats_set_the_table(read):
+    study = read(SEATS)
+    host = Player.like("counter", "The host", slips=0.1, never_passes=True)
+    for table in (study.table, Study(**study.parameters()).table):
+        assert [(player.name, player.recipe) for player in table] == [
+            ("The host", host.recipe),
+            ("Seat 2", "casual"),
+        ]
+    assert study.quick().players == 2
+    assert Study(players=3).table == ["casual"] * 3
+
+
+def test_pages_are_found_beside_the_study_and_the_url_is_a_folder(read, tmp_path):
+    study = read("pages = ['mine/binge.ipynb']\nurl = 'https://example.org/friday'")
+    assert study.pages == (tmp_path / "mine/binge.ipynb",)
+    assert study.url == "https://example.org/friday/"
+
+
+def test_names_lose_what_would_disturb_a_page(read):
+    assert read('title = "a\\u202Eb\\uFFFF\\n c\\u0007"').title == "ab c"
+
+
+def test_a_setting_that_changes_nothing_is_pointed_out(read):
+    assert read(CLEAN).notices == []
+    (notice,) = read(CLEAN.replace("lucky-seven", "post")).notices
+    assert notice.startswith("★ Ours: ")
+    assert "tie_cost" in notice
+
+
+def test_a_notebook_may_give_rules_and_players():
+    post, me = BEAT.house("post"), Player("me", lambda view: (1, 0))
+    study = Study(variant=[post], seat=[me])
+    assert (study.own, study.table) == ({"★ Beat the Deck + Post": post}, [me])
+
+
+@pytest.mark.parametrize("variant", ["post", ["post"], 3])
+def test_a_notebook_is_told_what_a_variant_is_there(variant):
+    with pytest.raises(ValueError, match=r"a list of rules, such as \[hilo") as caught:
+        Study(variant=variant)
+    assert "[[variant]]" not in str(caught.value)
+    assert ("papermill" in str(caught.value)) == (variant == "post")
 
 
 @pytest.mark.parametrize(
@@ -76,6 +128,18 @@ def test_as_people_type_it(read, typed):
         (CLEAN + "seed = 3", "seed belongs to the whole study"),
         (CLEAN + "piles = 9", "sets piles to 16, which clashes"),
         (CLEAN + CLEAN[CLEAN.index("[[") :], "Variant 2: The name 'Ours' is taken"),
+        ("table = 4", "Unknown key 'table'. Choose from"),
+        ("minutes = 30", "Unknown key 'minutes'. Choose from"),
+        ("fair_margin = 5", "fair_margin must be a number from 0.001 to 1"),
+        ("url = 'example.org'", "url must be the address"),
+        ("pages = ['binge.py']", "list of notebooks"),
+        ("seat = ['counter']", r"\[\[seat\]\]"),
+        ("players = 3\n" + SEATS, "players is 3, but 2 seats"),
+        (SEATS + "[[seat]]\nname = 'The host'", "Seat 3: The name 'The host' is taken"),
+        (SEATS + "slips = 2", "Seat 2: slips must be"),
+        (SEATS + "like = 'conter'", "Seat 2.*Did you mean 'counter'"),
+        (SEATS + "seed = 2", r"Move it above the first \[\[seat"),
+        ("[[seat]]\n" * 13, "players must be a whole number from 1 to 12"),
         ("[[variant]]\ngame = 'higher-or-lower'\nhouse = ['right-call-clears']", "prohibits"),
     ],
     ids=lambda value: repr(value)[:30],

@@ -1,0 +1,279 @@
+"""`sweep`, and the functions that share their play, held to playing each rule set in full."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.stats
+from helpers import BEAT, FOUR, HIGHER, any_rules, rows
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import hilo
+from hilo import measures
+from hilo.runs.plan import Plan
+from hilo.sweeps import sharing
+
+GRID = BEAT.vary(piles=[4, 9], decks=[1, 2])
+TIPSY = hilo.Player.like("casual", "tipsy", slips=0.2, never_passes=True)
+
+
+def sweep(measure, variants=GRID, table=FOUR, **options):
+    counts = {} if "evenings" in options else {"games": 20}
+    return hilo.sweep(measure, variants, table, **{"seed": 1, "workers": 1} | counts | options)
+
+
+def test_a_sweep_is_each_run_measured_in_the_order_given():
+    found = sweep(lambda run: run.seats.sips.mean(), evenings=5, calls=50)
+    runs = (hilo.simulate_evenings(rules, FOUR, evenings=5, calls=50, seed=1) for rules in GRID)
+    assert list(found) == ["variant", "piles", "decks", "value"]
+    assert rows(found) == [
+        (run.rules.name, run.rules.piles, run.rules.decks, run.seats.sips.mean()) for run in runs
+    ]
+
+
+def test_settings_are_missing_in_the_other_game():
+    found = sweep(lambda run: 1, {"a": HIGHER, "b": BEAT, "c": BEAT.replace(piles=4, lucky_rank=7)})
+    assert rows(found[["variant", "piles", "pass_after", "lucky_rank"]]) == [
+        ("a", None, 3, None),
+        ("b", 9, None, None),
+        ("c", 4, None, 7),
+    ]
+    assert "decks" not in found
+
+
+@pytest.mark.parametrize(
+    ("measure", "columns", "each"),
+    [
+        (lambda run: {"most": 3, "who": "me"}, ["most", "who"], 1),
+        (lambda run: measures.mean(run.games.sips), ["value", "low", "high"], 1),
+        (lambda run: run.games.won.any(), ["value"], 1),
+        (lambda run: run.seats.groupby("seat")[["sips"]].mean(), ["seat", "sips"], 4),
+        (lambda run: run.seats.groupby("seat").agg({"sips": ["max"]}), ["seat", "sips max"], 4),
+        (lambda run: run.games[5:8][["game"]], ["game"], 3),
+        (lambda run: run.games[:0][["game"]], ["game"], 0),
+        (measures.luck, ["measure", "value", "low", "high"], 3),
+    ],
+)
+def test_what_a_measure_may_return(measure, columns, each):
+    found = sweep(measure)
+    assert list(found) == ["variant", "piles", "decks", *columns]
+    assert list(found.variant) == [rules.name for rules in GRID for _ in range(each)]
+    assert found.index.equals(pd.RangeIndex(4 * each))
+
+
+def test_a_sweep_without_a_seed_still_shares_its_deals():
+    assert sweep(lambda run: run.seed, seed=None).value.nunique() == 1
+
+
+@pytest.mark.slow
+def test_a_sweep_gives_the_same_on_workers_and_executors(monkeypatch):
+    def measure(run):
+        return {"sips": run.drinks.sips.sum(), "process": os.getpid()}
+
+    monkeypatch.setattr("hilo.runs.parallel.cores", lambda: 2)
+    here, everywhere = sweep(measure, trace=True), sweep(measure, trace=True, workers=None)
+    assert list(here.sips) == list(everywhere.sips)
+    assert os.getpid() not in set(everywhere.process)
+    with ThreadPoolExecutor(2) as executor:
+        pd.testing.assert_frame_equal(here, sweep(measure, trace=True, executor=executor))
+
+
+@pytest.fixture
+def played(monkeypatch):
+    plans = []
+    for name in ("play", "seat_scores"):
+
+        def noted(plan, part, play=getattr(Plan, name)):  # noqa: B008
+            plans.append(plan)
+            return play(plan, part)
+
+        monkeypatch.setattr(Plan, name, noted)
+    return plans
+
+
+def test_a_users_measure_is_run_afresh_on_kept_runs(tmp_path, played):
+    assert list(sweep(lambda run: 1, cache=tmp_path).value) == [1] * 4
+    assert list(sweep(lambda run: 2, cache=tmp_path).value) == [2] * 4
+    assert len(played) == 4
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        lambda **cache: sweep(measures.summary, **cache),
+        lambda **cache: hilo.brutality(GRID, table=["counter", TIPSY], evenings=5, seed=1, **cache),
+        lambda **cache: hilo.advantage(BEAT, TIPSY, games=20, seed=1, **cache),
+        lambda **cache: hilo.fairness(BEAT, games=20, seed=1, **cache),
+        lambda **cache: hilo.seat_bias(GRID, [2, 5], games=20, seed=1, **cache),
+    ],
+    ids=["sweep", "brutality", "advantage", "fairness", "seat_bias"],
+)
+def test_hilos_own_answers_are_kept(answer, tmp_path, played, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    expected = answer()
+    assert not list(tmp_path.iterdir())
+    pd.testing.assert_frame_equal(answer(cache="data"), expected)
+    played.clear()
+    pd.testing.assert_frame_equal(answer(cache="data"), expected)
+    assert not played
+
+
+def test_a_users_player_is_never_kept(tmp_path):
+    def saved(call):
+        return hilo.advantage(HIGHER, hilo.Player("me", call), games=50, seed=1, cache=tmp_path)
+
+    assert not saved(lambda view: (1, 0)).equals(saved(lambda view: (0, 1)))
+
+
+def sips_each(run):
+    return (run.seats.sips + 5 * run.seats.shots).groupby(run.seats.evening).mean()
+
+
+def assert_ranked_as_if_played_in_full(rule_sets, table):
+    counts = {"evenings": 4, "calls": 70, "seed": 1}
+    full = sweep(lambda run: measures.mean(sips_each(run)), rule_sets, table, **counts)
+    shared = hilo.brutality(rule_sets, table=table, sips_per_shot=5, **counts).set_index("variant")
+    assert shared.loc[full.variant, ["sips", "low", "high"]].to_numpy() == pytest.approx(
+        full[["value", "low", "high"]].to_numpy()
+    )
+
+
+def assert_judged_as_if_played_in_full(rule_sets, sizes):
+    def measure(run):
+        sips = measures.seat_sips(run).value
+        return measures.seat_gap(run).assign(least=sips.min(), most=sips.max())
+
+    shared = hilo.seat_bias(rule_sets, sizes, games=30, seed=1)
+    numbers = ["value", "low", "high", "least", "most"]
+    for size, found in shared.groupby("players"):
+        full = sweep(measure, rule_sets, ["casual"] * size, games=30)
+        assert list(found.variant) == list(full.variant)
+        assert found[numbers].to_numpy() == pytest.approx(full[numbers].to_numpy(), abs=1e-6)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", [["casual"], ["counter"] * 5, ["selfish", TIPSY, "casual"]])
+def test_the_56_are_12_plays(table, played):
+    hilo.brutality(hilo.variants(), table=table, evenings=2, calls=5, seed=1)
+    assert len(played) == 12
+    assert_ranked_as_if_played_in_full(hilo.variants(), table)
+
+
+@pytest.mark.slow
+def test_one_play_judges_every_size():
+    assert_judged_as_if_played_in_full(hilo.variants(), [1, 7])
+
+
+@pytest.mark.slow
+@settings(max_examples=25)
+@given(any_rules().filter(lambda rules: not rules.right_call_clears), st.integers(1, 12))
+def test_sharing_under_any_settings(rules, size):
+    gifts = {"suit_bonus": [False, True]} if "suit_bonus" in rules.settings else {}
+    family = rules.vary(ties=["right", "post"], lucky_rank=[None, 2], **gifts)
+    family = list(dict.fromkeys([rules, rules.replace(shot_after=None), *family]))
+    assert_ranked_as_if_played_in_full(family, ["casual"] * size)
+    assert_judged_as_if_played_in_full(family, [size])
+
+
+def test_a_player_who_heeds_their_sips_shares_nothing():
+    def thirsty(view):
+        return view.sips.sum(axis=0) % 2, 0.5
+
+    rule_sets = [BEAT.house("pole"), BEAT.house("post")]
+    assert len(set(sharing.hosts(rule_sets).values())) == 1
+    assert_ranked_as_if_played_in_full(rule_sets, [hilo.Player("thirsty", thirsty)] * 2)
+
+
+def test_brutality():
+    rule_sets = [HIGHER, BEAT.house("post", "three-is-too-many"), HIGHER.house("pass-after-two")]
+    ranking = hilo.brutality(
+        rule_sets, players=5, evenings=300, seed=1, calls=100, sips_per_shot=8, player="counter"
+    )
+    assert list(ranking) == ["variant", "sips", "low", "high", "tier", "rank_low", "rank_high"]
+    assert rows(ranking[["variant", "tier", "rank_low", "rank_high"]]) == [
+        (rule_sets[1].name, 1, 1, 1),
+        (rule_sets[0].name, 2, 2, 3),
+        (rule_sets[2].name, 2, 2, 3),
+    ]
+
+
+def test_compare_players():
+    def seats(*table):
+        return hilo.simulate(BEAT, table, games=500, seed=1).seats
+
+    casuals = seats("casual", "casual").sips.to_numpy().reshape(-1, 2)
+    runs = [seats("selfish", "casual"), seats("casual", "selfish")]
+    mine, theirs = (
+        np.stack([run.sips[run.player == name] for run in runs], axis=1)
+        for name in ("selfish", "casual")
+    )
+    saved, lead = (casuals - mine).mean(axis=1), theirs - mine
+    low, high = scipy.stats.ttest_1samp(saved, 0).confidence_interval()
+    assert hilo.advantage(BEAT, "selfish", 2, 500, 1).to_dict("index") == {
+        0: pytest.approx({"sips_saved": saved.mean(), "low": low, "high": high})
+    }
+    me = pd.concat(runs).query("player == 'selfish'")
+    found = hilo.compare_players(BEAT, {"me": "selfish", "no change": "casual"}, 2, 500, 1)
+    found = found.set_index(["player", "measure"]).value
+    assert found["me"].to_dict() == pytest.approx(
+        {
+            "sips saved": saved.mean(),
+            "share saved": 1 - mine.mean() / casuals.mean(),
+            "passed on": theirs.mean() - casuals.mean(),
+            "right calls": 1 - me.misses.sum() / me.calls.sum(),
+            "lead": lead.mean(),
+            "games to notice": np.ceil((1.644854 * lead.std() / lead.mean()) ** 2),
+        }
+    )
+    assert np.isnan(found["no change", "games to notice"])
+    assert rows(hilo.advantage(BEAT, "casual", games=100)) == [(0, 0, 0)]
+
+
+def test_fairness():
+    seats = hilo.fairness(HIGHER, players=4, games=50_000, seed=1, player="counter")
+    assert list(seats) == ["seat", "sips", "low", "high"]
+    assert (abs(seats.sips - [14.15, 14.16, 12.77, 10.93]) < seats.high - seats.low).all()
+
+
+def test_seat_bias_settles_the_plain_games():
+    found = hilo.seat_bias([HIGHER, BEAT], games=50_000, seed=1)
+    assert list(found.verdict) == ["unfair", "fair"]
+    assert found.best[0] == [4]
+
+
+@pytest.mark.parametrize(
+    ("attempt", "message"),
+    [
+        (lambda: sweep("sips"), "function of a run"),
+        (lambda: sweep(lambda run: run.games.sips.to_numpy()), "number, a dict.*not ndarray"),
+        (lambda: sweep(lambda run: {"piles": 1}), "two columns named 'piles'"),
+        (lambda: sweep(lambda run: run.games.set_index("game", drop=False)), "named 'game'"),
+        (lambda: sweep(len, games=None), "one of games= and evenings="),
+        (lambda: sweep(len, games=5, evenings=5), "one of games= and evenings="),
+        (lambda: sweep(len, calls=5), "goes with evenings="),
+        (lambda: sweep(len, games=10**9), r"GB\. Play at most [\d,]+\.$"),
+        (lambda: sweep(len, seed=None, cache="data"), "seed"),
+        (lambda: hilo.brutality([]), "at least one"),
+        (lambda: hilo.brutality([BEAT], evenings=1), "evenings must be"),
+        (lambda: hilo.brutality([BEAT], sips_per_shot=-1), "sips_per_shot must be"),
+        (lambda: hilo.brutality([BEAT], 5, table=FOUR), "stands in for players"),
+        (lambda: hilo.brutality([HIGHER, BEAT], table=["casual"] * 13), "1 to 12"),
+        (
+            lambda: hilo.brutality(HIGHER.house("right-call-clears", allow_prohibited=True)),
+            "prohibited",
+        ),
+        (lambda: hilo.brutality([BEAT], evenings=10**9), r"Play at most [\d,]+\.$"),
+        (lambda: hilo.advantage(BEAT, "counter", games=10**9), r"Play at most [\d,]+\.$"),
+        (lambda: hilo.fairness(BEAT, games=10**9), r"Play at most [\d,]+\.$"),
+        (lambda: hilo.advantage(BEAT, "counter", players=13), "1 to 12"),
+        (lambda: hilo.compare_players(BEAT, ["counter"]), "must be a dict"),
+        (lambda: hilo.fairness(BEAT, players=2.5), "whole number"),
+        (lambda: hilo.seat_bias(BEAT, margin=5), "margin must be"),
+    ],
+)
+def test_bad_input_is_refused(attempt, message):
+    with pytest.raises(ValueError, match=message):
+        attempt()
