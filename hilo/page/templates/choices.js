@@ -1,0 +1,83 @@
+// The reader's table lives in the address, as in ?players=7&rules=beat-the-deck+post.
+// The controls only write the address, and the page only shows what the address says.
+{
+  const one = (selector) => document.querySelector(selector);
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const asked = (key) => new URLSearchParams(location.search).get(key);
+  const element = (tag, textContent = "") => Object.assign(document.createElement(tag), { textContent });
+  const ticked = () => all(".rules [data-game]:not([hidden]) :checked");
+
+  const choose = (key, value) => {
+    const address = new URL(location);
+    address.searchParams.set(key, value);
+    history.replaceState(history.state, "", address);
+    dispatchEvent(new Event("hilo:address"));
+  };
+
+  const showSize = () => {
+    const options = [...one("[name=players]").options];
+    const { value } = options.find((o) => o.value === asked("players")) ?? options.find((o) => o.defaultSelected);
+    one("[name=players]").value = value;
+    for (const block of all("[data-players]")) block.hidden = block.dataset.players !== value;
+    return value;
+  };
+
+  const showRules = (choices, fallback, size) => {
+    const keyed = (key) => choices.find((choice) => choice.key === key);
+    const chosen = keyed(asked("rules")) ?? keyed(fallback);
+    const games = all(".rules [name=game]");
+    const game = games.find((g) => g.value === chosen.key) ?? games.find((g) => chosen.key.startsWith(g.value));
+    game.checked = true;
+    for (const rules of all(".rules [data-game]")) rules.hidden = rules.dataset.game !== game.value;
+    for (const box of all(".rules [data-sets]")) box.checked = chosen.key.split(" ").includes(box.value);
+
+    one(".rules output").innerHTML = chosen.told[size];
+    one(".rule-card bdi").textContent = chosen.name;
+    one(".rule-card ol").replaceChildren(...chosen.card.map((line) => element("li", line)));
+    for (const name of all("[data-players] tbody th")) name.parentNode.classList.toggle("chosen", name.textContent === chosen.name);
+    if (size in chosen.sips) showAmongOthers(choices.map((choice) => choice.sips[size]), chosen.sips[size]);
+  };
+
+  const showAmongOthers = (sips, mine) => {
+    const [least, most] = [Math.min(...sips), Math.max(...sips)];
+    const mark = (tag, value) => {
+      const made = element(tag);
+      made.style.left = `${(100 * (value - least)) / (most - least || 1)}%`;
+      return made;
+    };
+    const ends = [element("span", "Gentlest"), element("span", "Most brutal")];
+    one(".strip").replaceChildren(...sips.map((value) => mark("i", value)), mark("b", mine), ...ends);
+  };
+
+  const listenForRules = () => {
+    one(".rules form").onchange = ({ target }) => {
+      // House rules that set the same thing, such as Post and Pole, rule each other out.
+      const kept = ticked().filter((box) => box === target || box.dataset.sets !== target.dataset.sets);
+      const house = target.name === "game" ? [] : kept.map((box) => box.value);
+      choose("rules", [one(".rules [name=game]:checked").value, ...house].join(" "));
+    };
+    one(".rule-card button").onclick = () => {
+      document.body.classList.add("card-only");
+      print();
+    };
+    onafterprint = () => document.body.classList.remove("card-only");
+  };
+
+  const start = () => {
+    const show = () => {
+      const [size, data] = [showSize(), one(".rules script")];
+      if (data) {
+        showRules(JSON.parse(data.textContent), data.dataset.default, size);
+        listenForRules();
+      }
+      for (const control of all("[data-scripted]")) control.hidden = false;
+    };
+    one("[name=players]").onchange = ({ target }) => choose("players", target.value);
+    addEventListener("hilo:address", show);
+    show();
+  };
+
+  // In JupyterLab the document has long since loaded.
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+  else start();
+}

@@ -1,0 +1,204 @@
+"""Sentences whose numbers, winners and comparatives are computed, so they hold for any study.
+
+An estimate is anything with `value`, `low` and `high`. All text is HTML.
+"""
+
+import html
+import math
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any
+
+import pandas as pd
+from IPython.display import HTML, display
+
+import hilo
+from hilo.explain import counted
+from hilo.measures import sign
+from hilo.measures.decisions import FAIR, UNFAIR
+from hilo.rounding import decimals, roughly, rounded
+from hilo.rules import MARK
+from hilo.study import Study
+
+UNKNOWN = "–"
+
+# Blocks
+
+
+def say(*parts: object) -> None:
+    """Show a paragraph, or a block that one of the functions below has made."""
+    display(HTML(f'<div class="tex2jax_ignore mathjax_ignore">{paragraph(*parts)}</div>'))
+
+
+def paragraph(*parts: object) -> str:
+    """Empty parts are left out, so a sentence may depend on a condition."""
+    text = " ".join(str(part) for part in parts if part)
+    return text if not text or text.startswith(("<div", "<ul", "<p>")) else f"<p>{text}</p>"
+
+
+def answer(gist: str, *sentences: object) -> str:
+    """The page's answer. Its first sentence also stands alone, on the front page."""
+    words = paragraph(f'<span class="gist">{gist}</span>', *sentences)
+    return f'<div class="hilo answer">{words}</div>'
+
+
+def aside(*sentences: object) -> str:
+    return f'<div class="hilo aside">{paragraph(*sentences)}</div>'
+
+
+def bullets(items: Iterable[str]) -> str:
+    return f"<ul>{''.join(f'<li>{item}</li>' for item in items if item)}</ul>"
+
+
+def colophon(study: Study, *keys: str) -> str:
+    told = [f"{key.replace('_', ' ')} {getattr(study, key):,.10g}" for key in keys]
+    return aside(
+        f"Made with hilo {hilo.__version__}, from seed {study.seed}: {', '.join(told)}.",
+        "A line through a dot, a band round a curve and a ± are 95% intervals. They show how far "
+        "the simulation may be off, and not how much one night varies.",
+        f"{MARK}marks your own rules." if study.own else "",
+    )
+
+
+# Names
+
+
+def own(text: str) -> str:
+    """Something that a user wrote. It stays text, and holds none of the glossary's terms."""
+    return f'<bdi class="own">{html.escape(text)}</bdi>'
+
+
+def name(label: object) -> str:
+    """The name of a rule set, which may be the study's own."""
+    return own(str(label)) if MARK in str(label) else html.escape(str(label))
+
+
+def bold(label: object) -> str:
+    return f"<b>{name(label)}</b>"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *most, final = map(str, items)
+    return f"{', '.join(most)} {joiner} {final}" if most else final
+
+
+def spans(numbers: Sequence[int], joiner: str = "or") -> str:
+    """As in "1, 2 or 5–8"."""
+    runs = [
+        [n for _, n in run]
+        for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    ]
+    parts = (part for run in runs for part in (run if len(run) < 4 else [f"{run[0]}–{run[-1]}"]))
+    return listed(parts, joiner)
+
+
+# Numbers
+
+
+def amount(estimate: Any, scale: float = 1) -> str:
+    """The value, to no more digits than its interval supports."""
+    value, margin = estimate.value * scale, abs((estimate.high - estimate.low) * scale) / 2
+    return UNKNOWN if math.isnan(value) else rounded(value, decimals(value, margin))
+
+
+def percent(estimate: Any) -> str:
+    return UNKNOWN if math.isnan(estimate.value) else amount(estimate, 100) + "%"
+
+
+def column(estimates: pd.DataFrame, *, percent: bool = False, signed: bool = False) -> pd.Series:
+    """The values of many rows, all with the same number of decimals."""
+    scaled = estimates[["value", "low", "high"]] * (100 if percent else 1)
+    places = decimals(scaled.value.abs().fillna(0).max(), (scaled.high - scaled.low).max() / 2)
+    return scaled.value.map(
+        lambda value: (
+            UNKNOWN if math.isnan(value) else rounded(value, places, signed) + "%" * percent
+        )
+    )
+
+
+def chance(share: float, noun: str = "game", plural: str = "games") -> str:
+    """As in "1 game in 20"."""
+    if not 0 < share < 1:
+        return f"{'all' if share == 1 else 'none'} of the {plural} here"
+    if share < 0.3:
+        return f"1 {noun} in {roughly(1 / share)}"
+    return f"{round(100 * share)} {plural} in 100" if share < 0.995 else f"nearly every {noun}"
+
+
+def duration(calls: float, study: Study) -> str:
+    """How long so many calls take, at the pace that the study assumes."""
+    seconds = calls * study.seconds_per_call
+    if seconds < 90:
+        return counted(round(seconds), "second")
+    return counted(round(seconds / 60, 1 if seconds < 600 else None), "minute")
+
+
+def places(row: Any) -> str:
+    """A rank as the range that the intervals allow."""
+    return "–".join(map(str, dict.fromkeys([row.rank_low, row.rank_high])))
+
+
+# Comparisons
+
+
+def by_sign(
+    difference: Any,
+    up: str,
+    down: str,
+    unclear: str = "makes no clear difference",
+    scale: float = 1,
+) -> str:
+    """The phrase that fits, with the size of the difference in place of any `{}`."""
+    direction = sign(difference)
+    return [unclear, up, down][direction].replace("{}", amount(difference, scale * direction))
+
+
+def first(ranking: pd.DataFrame) -> str:
+    """Whichever may be first in a ranking, whose index holds the names."""
+    return _one_of(ranking[ranking.rank_low == 1])
+
+
+def last(ranking: pd.DataFrame) -> str:
+    ends = ranking[ranking.rank_high == len(ranking)]
+    return _one_of(ends.sort_values("value", kind="stable"))
+
+
+def _one_of(rows: pd.DataFrame) -> str:
+    """The first row, with its rivals. Those with the very same results are no rivals."""
+    rivals = rows.index[~rows[["value", "low", "high"]].round(9).duplicated()]
+    if len(rivals) > 2:
+        return f"{bold(rivals[0])} or one of {len(rivals) - 1} others (too close to call)"
+    if len(rivals) == 2:
+        return f"{bold(rivals[0])} or {bold(rivals[1])} (too close to call)"
+    simplest, *twins = (set(str(label).split(" + ")) for label in rows.index)
+    if twins and all(twin > simplest for twin in twins):
+        extras = sorted(set.union(*twins) - simplest)
+        return f"{bold(rivals[0])} (with or without {listed(map(name, extras))})"
+    level = f" (level with {listed(map(name, rows.index[1:]))})" if twins else ""
+    return bold(rivals[0]) + level
+
+
+def where_to_sit(bias: Any) -> str:
+    """Advice from a row of `hilo.seat_bias`, to follow a colon or a comma."""
+    if bias.players == 1:
+        return "there is no seat to choose"
+    if bias.verdict == FAIR:
+        return "sit anywhere, since the seats are fair"
+    if len(bias.best) == bias.players:
+        return "these games are too few to tell the seats apart"
+    seats = f"<b>seat {spans(bias.best)}</b>"
+    advice = f"take {seats}" if bias.verdict == UNFAIR else f"it is nearly fair, but try for {seats}"
+    return (
+        f"{advice}: the best seat drinks {bias.least:.1f} sips a game, and the worst "
+        f"{bias.most:.1f}"
+    )
+
+
+def check(simulated: Any, exact: float) -> str:
+    """A simulated chance beside the exact one."""
+    agrees = simulated.low <= exact <= simulated.high
+    return (
+        f"exactly {exact:.2%}. The simulation puts it between {simulated.low:.2%} and "
+        f"{simulated.high:.2%}, "
+        + ("which agrees." if agrees else "which misses it, as 1 such check in 20 will.")
+    )
