@@ -24,22 +24,20 @@ from hilo.measures.evenings import MAX_SIPS_PER_SHOT
 from hilo.players import Player
 from hilo.rules import GAMES, MARK, PLAIN, PROHIBITED, SETTINGS, Rules, variants
 from hilo.runs.plan import MAX_CALLS, MAX_SEED, Plan
-from hilo.runs.simulate import MAX_MEMORY
+from hilo.runs.runner import MAX_MEMORY
 
 MAX_PLAYERS, MAX_VARIANTS, MAX_NAME = 12, 100, 200
 QUICK = {"games": 2_000, "evenings": 200}
 
-_WHOLE_NUMBERS = {
-    "players": (1, MAX_PLAYERS),
-    "seed": (0, MAX_SEED),
-    "games": (10, 2_000_000),
-    "evenings": (10, 200_000),
-    "calls": (1, MAX_CALLS),
-}
-_NUMBERS = {
-    "sips_per_shot": (0, MAX_SIPS_PER_SHOT),
-    "seconds_per_call": (0.1, 600),
-    "fair_margin": (0.001, 1),
+_NUMBERS: dict[str, tuple[Callable[..., float], float, float]] = {
+    "players": (whole_number, 1, MAX_PLAYERS),
+    "seed": (whole_number, 0, MAX_SEED),
+    "games": (whole_number, 10, 2_000_000),
+    "evenings": (whole_number, 10, 200_000),
+    "calls": (whole_number, 1, MAX_CALLS),
+    "sips_per_shot": (number, 0, MAX_SIPS_PER_SHOT),
+    "seconds_per_call": (number, 0.1, 600),
+    "fair_margin": (number, 0.001, 1),
 }
 _FROM_PAPERMILL = "Under papermill, pass a list with -y or -f, not -p."
 _TAKES = {
@@ -84,11 +82,11 @@ class Study:
         if self.players is None:
             checked["players"] = len(self.seat) or 4
         checked.update(title=_name(self.title, "title"), url=_url(self.url))
-        for check, ranges in [(whole_number, _WHOLE_NUMBERS), (number, _NUMBERS)]:
-            checked.update({k: check(literal(checked[k]), k, *ends) for k, ends in ranges.items()})
+        for key, (check, low, high) in _NUMBERS.items():
+            checked[key] = check(literal(checked[key]), key, low, high)
         if len(self.table) != self.players:
             raise ValueError(
-                f"players is {self.players}, but {len(self.seat)} seats are listed. Make them agree."
+                f"players is {self.players}, but {len(self.seat)} seats are listed. Change one."
             )
         for name, rules in self.own.items():
             if Plan.games(rules, ["casual"] * MAX_PLAYERS, self.games, 0).memory > MAX_MEMORY:
@@ -116,7 +114,9 @@ class Study:
     @property
     def notices(self) -> list[str]:
         """A sentence for each setting of the study's own that changes nothing."""
-        return [f"{name}: {why}" for name, rules in self.own.items() for why in idle_settings(rules)]
+        return [
+            f"{name}: {why}" for name, rules in self.own.items() for why in idle_settings(rules)
+        ]
 
     def replace(self, **changes: Any) -> "Study":
         return dataclasses.replace(self, **changes)
@@ -148,7 +148,8 @@ def read_study(path: str | Path) -> Study:
         keys: dict[str, Any] = respelled(tomllib.loads(text).items(), KEYS, "key")
         for key in _TAKES.keys() & keys:
             _require_sections(key, keys[key])
-        return Study(**keys | {"pages": _notebooks(keys.get("pages", []), Path(path).parent)})
+        keys["pages"] = _notebooks(keys.get("pages", []), Path(path).parent)
+        return Study(**keys)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ValueError(
             f"{path} is not valid TOML: {error}. Write one key = value a line, with text in "

@@ -88,7 +88,7 @@ def every_game():
     """Each order of a six-card deck once, so that its averages are the truth."""
     orders = itertools.permutations(itertools.product([2, 3, 4], [0, 1]))
     rules = HIGHER.replace(ranks=3, suits=2, pass_after=1)
-    run = hilo.simulate(rules, ["casual"] * 3, deals=list(map(written, orders)))
+    run = hilo.simulate(rules, ["casual"] * 3, deals=[written(rules, order) for order in orders])
     seats = run.seats.pivot(index="game", columns="seat", values="sips")
     return run.games.join(seats.add_prefix("seat_"))
 

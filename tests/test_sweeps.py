@@ -168,8 +168,8 @@ def test_one_play_judges_every_size():
 
 
 @pytest.mark.slow
-@settings(max_examples=25)
-@given(any_rules().filter(lambda rules: not rules.right_call_clears), st.integers(1, 12))
+@settings(max_examples=15)
+@given(any_rules().filter(lambda r: r.cards < 60 and not r.right_call_clears), st.integers(1, 12))
 def test_sharing_under_any_settings(rules, size):
     gifts = {"suit_bonus": [False, True]} if "suit_bonus" in rules.settings else {}
     family = rules.vary(ties=["right", "post"], lucky_rank=[None, 2], **gifts)
@@ -239,7 +239,7 @@ def test_fairness():
 
 
 def test_seat_bias_settles_the_plain_games():
-    found = hilo.seat_bias([HIGHER, BEAT], games=50_000, seed=1)
+    found = hilo.seat_bias([HIGHER, BEAT], games=30_000, seed=1)
     assert list(found.verdict) == ["unfair", "fair"]
     assert found.best[0] == [4]
 

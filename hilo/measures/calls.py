@@ -16,7 +16,7 @@ def right_calls(run: Run, by: str = "cards_seen", baseline: Run | None = None) -
     """The share of calls that are right, as a traced game goes on. Columns: `by`, value, low, high.
 
     by: "cards_seen", in six equal stages of the deck, each under its middle, or "piles_open".
-    baseline: a run on the same deals. If given, the result is how much higher the share is in `run`.
+    baseline: a run on the same deals. If given, the result is the share in `run` less its share.
     """
     by = one_of(by, _GROUPINGS, "value for by")
     samples = _samples(run, by)

@@ -34,8 +34,7 @@ def _samples(run: Run) -> dict[str, Array]:
     """For each measure a number per game, whose mean is the measure."""
     games, piles = require_run(run, "games"), run.piles
     missed = piles.loc[piles.ended == "miss", ["game", "length", "tie", "sips"]]
-    on_ties = per_game(run, missed, missed.sips * missed.tie)
-    on_ties += per_game(run, run.seats, run.seats.sips_post)
+    posts = per_game(run, run.seats, run.seats.sips_post)
     samples = {
         "sips": games.sips.to_numpy(),
         "calls": games.calls.to_numpy(),
@@ -45,6 +44,8 @@ def _samples(run: Run) -> dict[str, Array]:
         "long misses": ratio_sample(
             per_game(run, missed, missed.length >= LONG_PILE), games.misses
         ),
-        "sips on ties": ratio_sample(on_ties, games.sips),
+        "sips on ties": ratio_sample(
+            per_game(run, missed, missed.sips * missed.tie) + posts, games.sips
+        ),
     }
     return samples | ({"games won": games.won.to_numpy(bool)} if run.rules.can_be_lost else {})

@@ -12,7 +12,7 @@ ENOUGH = 10  # misses, for a share to have an interval worth the name
 
 
 def pile_lengths(run: Run) -> pd.DataFrame:
-    """Piles a game, by how they ended and their length. Columns: ended, length, value, low, high."""
+    """Piles a game, by ending and length. Columns: ended, length, value, low, high."""
     piles = require_run(run, "piles")
     lengths = {
         (ended, length): mean(counts)
@@ -25,7 +25,7 @@ def pile_lengths(run: Run) -> pd.DataFrame:
 
 
 def pile_tail(run: Run) -> pd.DataFrame:
-    """The share of missed piles that have at least so many cards. Columns: length, value, low, high.
+    """The share of missed piles with at least so many cards. Columns: length, value, low, high.
 
     It stops where fewer than ten such piles were seen.
     """

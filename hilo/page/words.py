@@ -95,6 +95,12 @@ def spans(numbers: Sequence[int], joiner: str = "or") -> str:
 # Numbers
 
 
+def estimates(frame: pd.DataFrame) -> pd.DataFrame:
+    """One of hilo's flat results, with its labels as the index and its number as `value`."""
+    *labels, number = frame.columns[: frame.columns.get_loc("low")]
+    return frame.set_index(labels).rename(columns={number: "value"})
+
+
 def amount(estimate: Any, scale: float = 1) -> str:
     """The value, to no more digits than its interval supports."""
     value, margin = estimate.value * scale, abs((estimate.high - estimate.low) * scale) / 2
@@ -187,7 +193,9 @@ def where_to_sit(bias: Any) -> str:
     if len(bias.best) == bias.players:
         return "these games are too few to tell the seats apart"
     seats = f"<b>seat {spans(bias.best)}</b>"
-    advice = f"take {seats}" if bias.verdict == UNFAIR else f"it is nearly fair, but try for {seats}"
+    advice = (
+        f"take {seats}" if bias.verdict == UNFAIR else f"it is nearly fair, but try for {seats}"
+    )
     return (
         f"{advice}: the best seat drinks {bias.least:.1f} sips a game, and the worst "
         f"{bias.most:.1f}"

@@ -37,7 +37,7 @@ def brutality(
     cache: a folder in which to keep what was played. It needs a seed.
 
     Columns, worst first: variant, sips, low, high, tier, rank_low, rank_high. The last two are the
-    range of ranks that the intervals allow, and a tier joins rule sets whose ranges overlap.
+    range of ranks that the intervals allow. A tier joins rule sets that close calls link.
     """
     store, rule_sets, shot = open_cache(cache, seed), rankable(variants), shot_worth(sips_per_shot)
     if table is None:
@@ -65,7 +65,7 @@ def brutality(
 
 
 def evening_totals(plan: Plan) -> pd.DataFrame:
-    """A row for each evening: the table's sips from piles and from gifts, its posts and its shots."""
+    """A row for each evening: the table's sips from piles and gifts, its posts and its shots."""
 
     def totals(part: range) -> pd.DataFrame:
         seats = plan.seat_scores(part)

@@ -51,7 +51,7 @@ def seat_bias(
     margin: float = 0.05,
     cache: str | Path | None = None,
 ) -> pd.DataFrame:
-    """Judge the seats of each rule set, in one game of casual players, at one table size or several.
+    """Judge the seats of each rule set, in one game of casual players, at one size or several.
 
     It gives what `measures.seat_gap` would, from far fewer games played. Columns:
 

@@ -12,7 +12,7 @@ from hilo.runs import parallel
 from hilo.runs.cache import Cache
 from hilo.runs.plan import Plan
 from hilo.runs.progress import progress
-from hilo.runs.simulate import MAX_MEMORY, Runner
+from hilo.runs.runner import MAX_MEMORY, Runner
 
 Variants = Rules | Iterable[Rules] | Mapping[str, Rules]
 Job = tuple[Any, ...]
@@ -54,7 +54,7 @@ def require_room(plan: Plan, needed: int) -> None:
 def gather(
     work: Callable[..., pd.DataFrame], jobs: Sequence[Job], unit: str, cache: Cache | None
 ) -> list[pd.DataFrame]:
-    """`work(*job)` for each job, on as many cores as are worth starting. A job starts with a plan."""
+    """`work(*job)` for each job, on the cores that are worth starting. A job starts with a plan."""
     with finished(work, jobs, unit, cache, _suited) as results:
         found = dict(results)
     return [found[number] for number in range(len(jobs))]

@@ -15,7 +15,11 @@ from hilo.rules import Rules
 def extras(rules: Rules) -> dict[str, Any]:
     """The extras in force. Both kinds of gift go in one column, so they count as one extra."""
     gifts = (rules.suit_bonus, rules.lucky_rank)
-    found = {"posts": rules.ties == "post", "gifts": any(gifts) and gifts, "shots": rules.shot_after}
+    found = {
+        "posts": rules.ties == "post",
+        "gifts": any(gifts) and gifts,
+        "shots": rules.shot_after,
+    }
     return {extra: value for extra, value in found.items() if value}
 
 

@@ -15,7 +15,8 @@ from hilo.runs import parallel
 from hilo.runs.cache import Cache, open_cache
 from hilo.runs.plan import Plan, Seats, check_seed
 from hilo.runs.run import Run
-from hilo.runs.simulate import MAX_MEMORY, Runner, played
+from hilo.runs.runner import MAX_MEMORY, Runner
+from hilo.runs.simulate import played
 from hilo.sweeps.jobs import Variants, finished, named, require_room
 
 Measure = Callable[[Run], Any]
