@@ -190,9 +190,9 @@ def where_to_sit(bias: Any) -> str:
         return "there is no seat to choose"
     if bias.verdict == FAIR:
         return "sit anywhere, since the seats are fair"
-    if len(bias.best) == bias.players:
-        return "these games are too few to tell the seats apart"
-    seats = f"<b>seat {spans(bias.best)}</b>"
+    if not (good := [seat for seat in bias.best if seat not in bias.worst]):
+        return "the seats are too close to tell apart in these games"
+    seats = f"<b>seat {spans(good)}</b>"
     advice = (
         f"take {seats}" if bias.verdict == UNFAIR else f"it is nearly fair, but try for {seats}"
     )
