@@ -49,9 +49,15 @@ def _require_same(plan: Plan, manifest: Manifest, folder: RunFolder) -> Plan:
     if there == here:
         return plan
     theirs, ours = facts(there), facts(here)
+    if theirs["table"] == ours["table"]:
+        theirs["players who are"], ours["players who are"] = _recipes(there), _recipes(here)
     differences = [f"{k} {theirs[k]}, not {ours[k]}" for k in ours if theirs[k] != ours[k]]
-    what = "; ".join(differences) or "other deals, other players or another version of hilo"
+    what = "; ".join(differences) or "other deals or another version of hilo"
     raise ValueError(f"{folder.path} holds a different run, with {what}. {_ADVICE}")
+
+
+def _recipes(description: dict[str, Any]) -> str:
+    return " and ".join(f"({recipe or 'your own'})" for recipe in description["recipes"])
 
 
 def _identity(description: dict[str, Any]) -> dict[str, Any]:
@@ -80,7 +86,7 @@ def _digest(run: Run, table: str) -> tuple[set[str], bytes]:
     """The same for the same columns and rows, however they are split into parts."""
     columns, rows = set(), hashlib.sha256()
     for piece in pieces(run, table):
-        columns.add(str([piece.index.names, *piece.dtypes.astype(str).items()]))
+        columns.add(str([type(piece.index), *piece.dtypes.astype(str).items()]))
         # Only an edit makes a column of objects, which may be anything, and so have no hash.
         hashable = piece.loc[:, piece.dtypes != "object"]
         rows.update(pd.util.hash_pandas_object(hashable, index=False).to_numpy().tobytes())

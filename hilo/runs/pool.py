@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from multiprocessing import connection, resource_tracker
 from typing import Any
 
 import psutil
@@ -43,6 +43,23 @@ def _start(pool: Any) -> None:
         resource_tracker.ensure_running()  # first, because starting it unblocks the signal
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     pool.submit(int)
+    internals = pool._executor_manager_thread, pool._processes, pool._result_queue._writer
+    threading.Thread(target=_guard, args=internals, daemon=True).start()
+
+
+def _guard(manager: threading.Thread, workers: dict[int, Any], answers: Any) -> None:
+    """If a worker dies halfway through an answer, loky's thread waits for the rest for ever.
+
+    Closing every writing end of that pipe wakes it, and it then reports the death.
+    """
+    while manager.is_alive():
+        dead = {pid for pid, one in workers.copy().items() if connection.wait([one.sentinel], 0)}
+        manager.join(1)
+        if dead & workers.copy().keys():
+            for worker in workers.copy().values():
+                worker.terminate()
+            answers.close()
+            return
 
 
 def _stop(pool: Any) -> None:
