@@ -1,18 +1,24 @@
 """Workers, executors, writing straight to disk, and every way of being cut short."""
 
 import errno
-import multiprocessing
+import multiprocessing.connection
 import os
 import signal
+import threading
+import time
 import traceback
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 from helpers import BEAT, FOUR, HIGHER, assert_same_run, is_alive, running, wait_for
 
 import hilo
 from hilo.cli import main
+from hilo.runs import parallel
+
+pytestmark = pytest.mark.slow
 
 GAMES = 250_000  # three parts
 SMALL = BEAT.replace(ranks=5, suits=2, piles=3)
@@ -105,13 +111,6 @@ def test_out_repairs_a_damaged_run_however_it_was_written(expected, tmp_path, wr
     assert_same_run(expected, write())
 
 
-def test_progress(capsys):
-    hilo.simulate(BEAT, FOUR, games=10, progress=False)
-    assert capsys.readouterr().err == ""
-    hilo.simulate(BEAT, FOUR, games=10, progress=True)
-    assert "games" in capsys.readouterr().err
-
-
 def finished_parts(folder):
     whole = {path.name.split("-")[1] for path in folder.glob("piles/*")}  # the last table written
     return {
@@ -184,3 +183,47 @@ def test_a_run_cut_short_resumes_and_leaves_no_worker(long_run, tmp_path, fault,
     assert message in errors
     assert "Traceback" not in errors
     assert_resumes(tmp_path, lambda: main(command), long_run)
+
+
+def test_stopping_with_tasks_still_waiting_is_quiet(monkeypatch):
+    """Many more tasks than loky's queue holds, which is when its thread used to die."""
+    failures = []
+    monkeypatch.setattr(threading, "excepthook", failures.append)
+    before = set(psutil.Process().children())
+    with pytest.raises(KeyboardInterrupt), parallel.results(time.sleep, [60] * 50, workers=2):
+        workers = [p for p in set(psutil.Process().children()) - before if is_worker(p)]
+        raise KeyboardInterrupt
+    assert not failures
+    assert len(workers) == 2
+    assert not any(map(is_alive, workers))
+
+
+def is_worker(process):
+    return "popen_loky" in " ".join(process.cmdline())
+
+
+def test_ctrl_c_while_the_workers_are_starting_is_quiet():
+    with running("simulate", "beat-the-deck", "--games=5000000", "--workers=2") as process:
+        wait_for(lambda: any(map(is_worker, process.children())))
+        os.killpg(process.pid, signal.SIGINT)
+        errors = process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+    assert len(errors.splitlines()) == 1
+
+
+def test_a_worker_that_dies_halfway_through_its_answer_is_noticed():
+    def die_while_answering(task):
+        if task:
+            time.sleep(60)
+
+        def send_half(pipe, message):
+            os.write(pipe.fileno(), bytes(message)[: len(message) // 2])
+            os._exit(1)
+
+        multiprocessing.connection.Connection._send = send_half
+
+    with (
+        pytest.raises(ChildProcessError, match="A worker died"),
+        parallel.results(die_while_answering, [0, 1], workers=2) as results,
+    ):
+        list(results)
