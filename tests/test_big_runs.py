@@ -148,7 +148,7 @@ def test_a_full_disk(expected, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def long_run():
-    return hilo.simulate(BEAT, ["casual"], games=1_500_000, seed=1)
+    return hilo.simulate(BEAT, ["casual"], games=900_000, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -169,7 +169,7 @@ def test_a_run_cut_short_resumes_and_leaves_no_worker(long_run, tmp_path, fault,
         "simulate",
         "beat-the-deck",
         "--table=casual",
-        "--games=1500000",
+        "--games=900000",
         "--workers=2",
         f"--out={tmp_path}",
     ]

@@ -4,6 +4,7 @@ import dataclasses
 import errno
 import functools
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -229,16 +230,17 @@ class Copy:
         return {path: path.stat().st_mtime_ns for path in self.folder.glob("data/**/*.parquet")}
 
 
-EXPERTS = """
+SELFISH = """
 def sips(**cache):
-    return hilo.simulate(hilo.BEAT_THE_DECK, ["expert"], games=300, seed=1, **cache).games.sips.sum()
+    run = hilo.simulate(hilo.BEAT_THE_DECK, ["selfish"], games=300, seed=1, **cache)
+    return run.games.sips.sum()
 """
 
 
 @pytest.mark.slow
 def test_an_edit_to_a_player_is_seen_and_one_to_wording_or_plots_is_not(tmp_path):
     copy = Copy(tmp_path)
-    script = f"""{EXPERTS}
+    script = f"""{SELFISH}
 hilo.runs.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
 print(sips(cache="data"), sips())
 """
@@ -247,7 +249,7 @@ print(sips(cache="data"), sips())
         copy.append(pattern, "# reworded")
     assert copy.run(script).stdout.split() == before
     assert copy.kept() == kept
-    copy.append("players/better.py", "NEXT_CALLS = NEXT_CALLS * 0")
+    copy.append("players/better.py", "NEXT_CALLS = 0")
     cached, true = copy.run(script).stdout.split()
     assert cached == true != before[0]
 
@@ -255,11 +257,11 @@ print(sips(cache="data"), sips())
 @pytest.mark.slow
 def test_after_an_edit_a_live_process_leaves_the_cache_alone(tmp_path):
     copy = Copy(tmp_path)
-    done = copy.run(f"""{EXPERTS}
+    done = copy.run(f"""{SELFISH}
 import importlib, pathlib
 before = sips(cache="data")
 with open("hilo/players/better.py", "a") as file:
-    file.write("NEXT_CALLS = NEXT_CALLS * 0")
+    file.write("NEXT_CALLS = 0")
 importlib.reload(hilo.players.better)
 print(before != sips(cache="data") == sips())
 hilo.simulate(hilo.BEAT_THE_DECK, ["casual"], games=5, seed=1, cache="data")
@@ -268,3 +270,36 @@ hilo.runs.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
     assert done.stdout.strip() == "True"
     assert done.stderr.count("Restart Python") == 1
     assert len(list(tmp_path.glob("data/*/*"))) == 1
+
+
+@pytest.mark.slow
+def test_an_edit_to_the_intervals_is_seen_and_keeps_the_runs(tmp_path):
+    copy = Copy(tmp_path)
+    script = """
+rules, options = hilo.BEAT_THE_DECK, dict(games=50, seed=1)
+hilo.simulate(rules, ["casual"], **options, cache="data")
+for cache in ("data", None):
+    swept = hilo.sweep(hilo.measures.summary, [rules], ["casual"], **options, cache=cache)
+    ranked = hilo.brutality([rules], evenings=20, calls=20, seed=1, cache=cache)
+    print(swept.low[0], ranked.low[0])
+"""
+    before = copy.run(script).stdout.split()
+    assert list(tmp_path.glob("data/results/*/*"))
+    path = tmp_path / "hilo/measures/intervals.py"
+    path.write_bytes(path.read_bytes().replace(b"ALPHA = 0.05", b"ALPHA = 0.5"))
+    after = copy.run(script).stdout.split()
+    assert after[:2] == after[2:]
+    assert not set(after) & set(before)
+    assert len(list(tmp_path.glob("data/runs/*"))) == 1
+
+
+def test_nothing_that_decides_an_answer_leans_on_code_that_the_keys_leave_out():
+    """Only the wording of a run's summary, which is never kept, comes from outside."""
+    outside = {name.removesuffix(".py") for name in fingerprint.PRESENTATION}
+    borrowed = {
+        (file, module)
+        for file, source in fingerprint._sources().items()
+        for module in re.findall(r"from hilo(?:\.| import )(\w+)", source.decode())
+        if module in outside and file != "__init__.py"
+    }
+    assert borrowed == {("runs/run.py", "explain")}

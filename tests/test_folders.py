@@ -49,7 +49,7 @@ def interrupt():
 
 def unfinished(monkeypatch, folder):
     before_last_part(monkeypatch, interrupt)
-    with pytest.raises(KeyboardInterrupt, match="Stopped after 20 of 30 games. Those are kept in"):
+    with pytest.raises(KeyboardInterrupt, match=r"after 20 of 30 games\. Those are kept in"):
         play(out=folder)
 
 

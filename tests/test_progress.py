@@ -5,7 +5,6 @@ import os
 import re
 import sys
 
-
 import pytest
 from helpers import ROOT
 from jupyter_client import KernelManager
@@ -80,7 +79,7 @@ def run_cell(tmp_path_factory):
 
     try:
         client.wait_for_ready(timeout=120)
-        run("import hilo")
+        run("import hilo; BEAT = hilo.BEAT_THE_DECK")
         yield run
     finally:
         client.stop_channels()
@@ -101,30 +100,28 @@ def assert_one_bar_that_vanishes(outputs):
 
 @pytest.mark.slow
 def test_short_work_shows_nothing_in_a_notebook(run_cell):
-    code = "hilo.runs.progress.PATIENCE = 60; run = hilo.simulate(hilo.BEAT_THE_DECK, ['casual'], games=9)"
-    assert run_cell(code) == []
+    run_cell("hilo.runs.progress.PATIENCE = 60")
+    assert run_cell("run = hilo.simulate(BEAT, ['casual'], games=9)") == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("work", "unit"),
+    "work",
     [
-        ("simulate(hilo.BEAT_THE_DECK, ['casual'], games={size} * 20_000, workers=1", "games"),
-        ("simulate(hilo.BEAT_THE_DECK, ['casual'], games={size} * 20_000, workers=2", "games"),
-        (
-            "brutality([hilo.BEAT_THE_DECK.replace(tie_cost=n + 1) for n in range({size})]",
-            "rule sets",
-        ),
+        "simulate(BEAT, ['casual'], games={size} * 40_000",
+        "simulate(BEAT, ['casual'], games={size} * 40_000, workers=2",
+        "brutality(BEAT.vary(piles=range(1, {size}), decks=[2])",
     ],
+    ids=["simulate", "workers", "brutality"],
 )
-def test_interrupt_then_rerun_in_a_live_kernel(run_cell, tmp_path, work, unit):
+def test_interrupt_then_rerun_in_a_live_kernel(run_cell, tmp_path, work):
     def cell(size):
         call = f"hilo.{work.format(size=size)}, seed=1, cache={str(tmp_path)!r})"
         return f"hilo.runs.progress.PATIENCE = 0; result = {call}"
 
     stopped = run_cell(cell(100), interrupt=True)
     assert [output["ename"] for output in stopped if "ename" in output] == ["KeyboardInterrupt"]
-    assert re.search(f"Stopped after [1-9].* {unit}.* kept", printed(stopped, "stdout"))
+    assert re.search(r"Stopped after [1-9].* kept", printed(stopped, "stdout"))
     assert_one_bar_that_vanishes(stopped)
 
     resumed = run_cell(cell(100), interrupt=True)

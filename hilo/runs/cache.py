@@ -39,7 +39,7 @@ class Cache:
 
     def run(self, plan: Plan, runner: Runner | None = None) -> Run:
         """Load the run, or play and keep it. Of two who want it at once, the second waits."""
-        runner, key = runner or Runner(), keys.run_key(plan)
+        runner, key = runner or Runner(progress=False), keys.run_key(plan)
         if key is None or not fingerprint.holds():
             return runner.run(plan)
         folder = RunFolder(self.folder / "runs" / key)

@@ -58,7 +58,3 @@ def _as_finished(pending: dict[Future[Any], Task]) -> Iterator[tuple[Task, Any]]
 
 def _call(work: bytes, task: bytes) -> tuple[str, Any]:
     return fingerprint.RESULTS, pickle.loads(work)(pickle.loads(task))
-
-
-def watched(tasks: Sequence[Task], unit: str, show: bool | None = None) -> Iterator[Task]:
-    return iter(tasks)

@@ -33,7 +33,7 @@ def progress(
     try:
         yield advance
     except KeyboardInterrupt as interrupt:
-        if kept:
+        if kept and show is not False:  # silent work may be a step of some that speaks for it
             tell = print if in_notebook else interrupt.add_note
             tell(f"Stopped after {done:,} of {total:,} {unit}. {kept}")
         raise

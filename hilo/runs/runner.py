@@ -40,8 +40,7 @@ class Runner:
                 "straight to disk with out= (--out on the command line)."
             )
         finished = {}
-        # In silence, this may be one step of some larger work, which says for itself what it kept.
-        kept = "" if self.progress is False else "Nothing was kept, as it would be with out=."
+        kept = "Nothing was kept. With out= or cache=, a run can carry on from where it stopped."
         with (
             progress(plan.count, plan.unit, self.progress, kept=kept) as advance,
             parallel.results(plan.play, plan.parts, self.workers, self.executor) as results,

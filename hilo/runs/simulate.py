@@ -10,9 +10,9 @@ from hilo.runs.folder import RunFolder
 from hilo.runs.out import play_into
 from hilo.runs.plan import Plan, Seats
 from hilo.runs.run import Run
-from hilo.runs.runner import MAX_MEMORY, Runner
+from hilo.runs.runner import Runner
 
-__all__ = ["MAX_MEMORY", "Runner", "played", "simulate", "simulate_evenings"]
+__all__ = ["Runner", "played", "simulate", "simulate_evenings"]
 
 
 def simulate(
@@ -66,7 +66,7 @@ def simulate_evenings(
 
     The other arguments are those of `simulate`.
     """
-    plan = Plan.evenings(rules, table, evenings, calls, seed, *[True] * bool(trace))
+    plan = Plan.evenings(rules, table, evenings, calls, seed, trace)
     return _run(plan, Runner(workers, executor, progress), seed, out, cache)
 
 
