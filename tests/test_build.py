@@ -1,58 +1,529 @@
 """The site builder, on small stand-in notebooks."""
 
+import base64
+import dataclasses
+import io
+import json
+import os
+import shutil
+import signal
+import tempfile
+from contextlib import contextmanager, redirect_stderr
+from pathlib import Path
+
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from bs4 import BeautifulSoup
+from helpers import is_alive, running, wait_for
+from nbformat import v3
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
 
 from hilo.cli import main
-from hilo.site.pages import PAGES
+from hilo.site.article import write_article
+from hilo.site.build import build_site, shares
+from hilo.site.notebooks import declared, read_notebook
+from hilo.site.pages import NotebookError, Page, Site
+from hilo.site.preview import preview
+from hilo.site.terms import Terms
+
+slow = pytest.mark.slow
+GLOSSARY = {
+    "Post": ("post", "A tie is no miss."),
+    "4×4": ("4x4", "Sixteen piles."),
+    "counter": ("players", "Remembers <every> card."),
+    "aces low": ("aces-low", "An ace is below a 2."),
+}
+ODD = "my {binge} #1 100% é?"
 
 
-@pytest.fixture
-def write(tmp_path, monkeypatch):
-    monkeypatch.setattr("hilo.site.build.NOTEBOOKS", tmp_path)
-    monkeypatch.chdir(tmp_path)
-
-    def write_notebook(page, code):
-        cells = [
-            new_markdown_cell(f"# What of {page}?"),
-            new_code_cell("players = 4", metadata={"tags": ["parameters"]}),
-            new_code_cell("from hilo.site.prose import answer"),
-            new_code_cell(code),
-        ]
-        nbformat.write(new_notebook(cells=cells), tmp_path / PAGES[page].notebook)
-
-    return write_notebook
+def words(source, *tags, **fields):
+    return new_markdown_cell(source, metadata={"tags": list(tags)}, **fields)
 
 
-def test_pages_built_one_at_a_time_link_to_each_other(write, tmp_path):
-    write("index", "answer('First.')")
-    write("claims", "answer(f'We are {players}.', 'And more.')")
-    assert main(["report", "index", "--out", "site"]) == 0
-    assert "claims.html" not in (tmp_path / "site/index.html").read_text()
-    assert main(["report", "claims.html", "--players", "7", "--out", "site"]) == 0
-    index = (tmp_path / "site/index.html").read_text()
-    assert "First." in index
-    assert '<a href="claims.html">What of claims?</a></dt>\n  <dd>We are 7.</dd>' in index
+def code(source, *tags, **metadata):
+    return new_code_cell(source, metadata={"tags": list(tags), **metadata})
+
+
+def shown(*outputs):
+    return new_code_cell("pass", outputs=[new_output("display_data", data) for data in outputs])
+
+
+def save(path, *cells):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=list(cells)), path)
+    return path
+
+
+def png():
+    content = io.BytesIO()
+    Image.new("RGB", (8, 8), "red").save(content, "PNG")
+    return content.getvalue()
+
+
+def soup(html):
+    return BeautifulSoup(html.read_bytes() if isinstance(html, Path) else html, "html.parser")
+
+
+def texts(page, selector):
+    return [" ".join(element.get_text().split()) for element in page.select(selector)]
+
+
+def hrefs(page, selector):
+    return [link["href"] for link in page.select(selector)]
+
+
+def article(*cells, path=Path("my page.ipynb"), warn=pytest.fail):
+    return write_article(new_notebook(cells=list(cells)), path, Terms(GLOSSARY), warn)
+
+
+# From cells to an article, with no kernel
+
+
+def test_the_answer_comes_first_and_the_working_is_left_out():
+    made = article(
+        words("# Why?\n\nSetting."),
+        words("Story, and [a claim](claims.html#c7)."),
+        words("Method.", "working"),
+        code("secret = 1", jupyter={"source_hidden": True}),
+        words("One.", "answer"),
+        words("Two.", "answer"),
+    )
+    page, working = soup(made.html), soup(made.working)
+    assert texts(page, "h1, p") == ["Why?", "Setting.", "One.", "Two.", "Story, and a claim."]
+    assert "secret" not in made.html
+    assert texts(working, "p") == ["Setting.", "Story, and a claim.", "Method.", "One.", "Two."]
+    assert texts(working, "details:not([open]) .highlight") == ["secret = 1"]
+    assert hrefs(page, "p a") == ["claims.html#c7"]
+    assert hrefs(working, "p a") == ["../claims.html#c7"]
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"),
+    ("sources", "question", "gist"),
+    [
+        (["No heading."], "my page", "No heading."),
+        (["Early.", "```\n# a comment\n```", "### *Late* one", "# Later"], "Late one", "Early."),
+        (["Underlined\n===", "x" * 400], "Underlined", "x" * 300 + "…"),
+        (["# Back\u202ewards \uffff7"], "Backwards 7", ""),
+        (
+            [
+                "# Q\n\nIntro.",
+                '<div data-players="2" hidden><span class="gist">Two.</span></div>',
+                '<div data-players="4"><span class="gist">Four.</span></div>',
+            ],
+            "Q",
+            "Four.",
+        ),
+    ],
+)
+def test_the_title_and_the_gist(sources, question, gist):
+    made = article(*map(words, sources))
+    assert (made.question, made.gist) == (question, gist)
+    assert soup(made.html).find().get_text() == question
+
+
+def test_every_heading_links_to_itself():
+    page = soup(
+        article(
+            words("# Who's first?\n## C7. Ties\n## Same\n## Same\n## 🍺\n[Up](#Who's-first?)"),
+            words('<h2 id="Mine">Same</h2><p id="same-2"></p>'),
+        ).html
+    )
+    ids = [heading["id"] for heading in page.select("h1, h2")]
+    assert ids == ["whos-first", "c7", "same", "same-3", "section", "Mine"]
+    assert hrefs(page, "h1 a, h2 a") == [f"#{name}" for name in ids]
+    assert hrefs(page, "p a") == ["#whos-first"]
+
+
+@pytest.mark.parametrize(
+    ("html", "marked"),
+    [
+        ("<p>Post, 4×4 and Post, aces low.</p><p>Post</p>", ["Post", "4×4", "aces low"]),
+        ("<p>Poster, post, Posts, counter-intuitive, encounter, COUNTER, 14×4.</p>", []),
+        ("<p>Two counters beat a counter.</p>", ["counters"]),
+        ("<p>Yes. <b>Counters</b> win.</p><p>Aces low too.</p>", ["Counters", "Aces low"]),
+        ("<p>Call <b>Counter</b> a counter.</p>", ["counter"]),
+        ('<h2>Post</h2><a href="#">Post</a><code>Post</code><label>Post</label><!--Post-->', []),
+        ("<summary>Post</summary><select><option>Post</select><script>Post</script>", []),
+        ('<p><span class="own">★ Post office</span></p>', []),
+        ("<details>Post</details><p>Post</p><details>Post</details>", ["Post", "Post"]),
+        ('<p data-players="2" hidden>Post Post</p><p data-players="4">Post</p>', ["Post", "Post"]),
+    ],
+)
+def test_a_terms_first_mention_is_marked(html, marked):
+    page = soup(article(words("# Post"), shown({"text/html": html})).html)
+    assert texts(page, "button.term") == marked
+    assert page.get_text().split() == ("Post " + soup(html).get_text()).split()
+
+
+def test_pictures_travel_inside_the_page(tmp_path):
+    (tmp_path / "a b.png").write_bytes(png())
+    encoded, warnings = base64.b64encode(png()).decode(), []
+    cell = words(
+        '![](attachment:x%20é.png) <img src="attachment:x é.png"> ![](<../a b.png>) '
+        "![far](https://example.org/a.png) ![](lost.png)",
+        attachments={"x é.png": {"image/png": encoded}},
+    )
+    (tmp_path / "below").mkdir()
+    page = soup(article(cell, path=tmp_path / "below/page.ipynb", warn=warnings.append).html)
+    assert [image["src"] for image in page("img")] == [f"data:image/png;base64,{encoded}"] * 3
+    assert texts(page, "p a") == ["far", "lost.png"]
+    assert len(warnings) == 2
+
+
+def test_an_output_cannot_spoil_its_neighbours():
+    widget = {"application/vnd.jupyter.widget-view+json": {}, "text/plain": "0%"}
+    outputs = [{"text/html": "<div hidden>"}, widget, {}, {"text/plain": "1\r<b>\x1b[31m2"}]
+    assert texts(soup(article(shown(*outputs)).html), ":not([hidden] *):is(pre)") == ["<b>2"]
+
+
+def test_parameters_however_they_are_declared():
+    source = "%time 1\na: int = 1  # b = 2\nc=d=2\ne, f = 1, 2\ng = dict(\nh = 1,\n)\nprint(i)"
+    assert declared(code(source)) == set("acdefg")
+
+
+def test_a_notebook_from_the_days_of_worksheets(tmp_path):
+    cells = [v3.new_heading_cell("Old"), v3.new_code_cell("1")]
+    old = v3.new_notebook(worksheets=[v3.new_worksheet(cells=cells)])
+    (tmp_path / "old.ipynb").write_text(v3.writes_json(old))
+    assert [cell.source for cell in read_notebook(tmp_path / "old.ipynb").cells] == ["# Old", "1"]
+
+
+@pytest.mark.parametrize(
+    ("cores", "pages", "expected"),
+    [(2, 4, [1, 1, 1, 1]), (16, 8, [2] * 8), (8, 3, [3, 3, 2]), (4, 1, [4])],
+)
+def test_each_core_is_used_once(cores, pages, expected):
+    assert shares(cores, pages) == expected
+
+
+@pytest.mark.parametrize("text", ["", "Short?", "W" * 200, "many words " * 40])
+def test_a_preview_keeps_to_its_margins(text):
+    card = Image.open(io.BytesIO(preview(text, text, text)))
+    assert (card.format, card.size) == ("PNG", (1200, 630))
+    assert len(card.crop((1140, 0, 1200, 630)).getcolors()) == 1
+    assert len(card.crop((0, 590, 1200, 630)).getcolors()) == 1
+    assert (len(card.crop((0, 150, 1200, 630)).getcolors(10**6)) > 1) == bool(text)
+
+
+# Refusals, which come before any work
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Claims.ipynb", "would replace claims.html, which is a built-in page"),
+        ("a/x.ipynb b/x.ipynb", "would replace x.html, which is the page from a"),
+        ("b/x.ipynb --study study.toml", "would replace x.html, which is the page from"),
+        ("a/x.ipynb --out old", "differs only in case from X.html"),
+        ("lost.ipynb", "Cannot read lost.ipynb"),
+        ("text.ipynb", "text.ipynb is not a notebook"),
+        ("r.ipynb", "r.ipynb is written in R"),
+        ("a/x.ipynb --out text.ipynb/site", "text.ipynb is a file"),
+        ("a/x.ipynb --data text.ipynb", "text.ipynb is a file"),
+    ],
+)
+def test_refusals(here, capsys, monkeypatch, line, message):
+    monkeypatch.delattr("hilo.site.build.Kernel")
+    for name in ["Claims", "a/x", "b/x"]:
+        save(here / f"{name}.ipynb", words("Hello"))
+    save(here / "old/X.html")
+    (here / "study.toml").write_text('pages = ["a/x.ipynb"]')
+    (here / "text.ipynb").write_text("[1]")
+    kernel = {"name": "ir", "display_name": "R", "language": "R"}
+    nbformat.write(new_notebook(metadata={"kernelspec": kernel}), here / "r.ipynb")
+    assert main(["report", *line.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert not (here / "reports").exists()
+
+
+# One site, built once
+
+FRONT = """
+from urllib.parse import quote
+from IPython.display import HTML, display
+chart = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 1" style="background: #fff"/>'
+display(HTML(
+    f'<div class="hilo answer"><p><span class="gist">We are {players}.</span> Play Post.</p></div>'
+    f'<figure class="hilo chart"><img src="data:image/svg+xml,{quote(chart)}"></figure>'
+), metadata={"hilo-files": {"ranking.csv": str(players)}})
+"""
+ORDINARY = """
+import os, sys, uuid
+import matplotlib.pyplot as plt, pandas as pd
+from IPython.display import SVG, display
+print("given", players, variant, mine, "seed" in dir(), open("beside.txt").read())
+print("cores", os.environ["LOKY_MAX_CPU_COUNT"], os.environ["OMP_NUM_THREADS"])
+print("run", uuid.uuid4())
+print("\\r50%|###\\r100%|######\\nRebuilt a damaged run.", file=sys.stderr)
+display(pd.DataFrame([range(1000, 1030)]), pd.DataFrame({"a": [1, 2]}).style.highlight_max())
+display(SVG('<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'))
+display("a file?", metadata={"hilo-files": {"ranking.csv": "mine"}})
+plt.plot([1, 2])
+"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """Two built-in pages and a user's, on a machine whose owner has set Jupyter up their way."""
+    folder = tmp_path_factory.mktemp("built")
+    index = save(
+        folder / "front.ipynb",
+        words("# Which?"),
+        code("players = 4\ndata = None", "parameters"),
+        words("## Why\nSee [the rules](rules.html#post)."),
+        code(FRONT, "answer"),
+    )
+    rules = save(folder / "rules.ipynb", words("# How?\n\nAsk a counter.\n\n## Post"))
+    own = save(
+        folder / "theirs" / f"{ODD}.ipynb",
+        code("players: int = 1\nmine = 'kept'", "parameters"),
+        code("variant = [\n    1,\n]", "parameters"),
+        words("## A &lt;binge> & more?"),
+        code(ORDINARY),
+        code("1 / 0", "raises-exception"),
+    )
+    old = json.loads(own.read_text(encoding="utf-8")) | {"nbformat_minor": 2}
+    old["cells"] = [{k: v for k, v in cell.items() if k != "id"} for cell in old["cells"]]
+    old["metadata"] = {"kernelspec": {"name": "conda-env-py", "display_name": "Theirs"}}
+    for name, content in {
+        own: json.dumps(old),
+        "theirs/beside.txt": "beside",
+        "ipython/profile_default/startup/exit.py": "import os; os._exit(1)",
+        "jupyter/kernels/python3/kernel.json": '{"argv": ["false"], "display_name": "mine"}',
+        f"{'long' * 30}/.keep": "",
+    }.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, encoding="utf-8")
+    site = Site(
+        title="<Friday>",
+        pages=[Page("index", index, "Front"), Page("rules", rules, "Rules"), Page.own(own)],
+        parameters={"players": 7, "seed": 1, "variant": [{"name": "★"}]},
+        url="https://example.org/friday/",
+        glossary=GLOSSARY,
+        glossary_page="rules",
+    )
+    with pytest.MonkeyPatch.context() as patch, redirect_stderr(io.StringIO()) as log:
+        patch.setenv("IPYTHONDIR", str(folder / "ipython"))
+        patch.setenv("PYTHONSTARTUP", str(folder / "ipython/profile_default/startup/exit.py"))
+        patch.setenv("JUPYTER_PATH", str(folder / "jupyter"))
+        patch.setenv("MPLBACKEND", "Agg")
+        patch.setenv("TMPDIR", str(folder / ("long" * 30)))
+        patch.setattr(tempfile, "tempdir", None)
+        patch.setattr("hilo.runs.parallel.cores", lambda: 6)
+        build_site(site, site.pages, folder / "data", folder / "site")
+    return site, folder / "site", log.getvalue()
+
+
+@pytest.fixture
+def out(built):
+    return built[1]
+
+
+ODD_LINK = "my%20%7Bbinge%7D%20%231%20100%25%20%C3%A9%3F"
+NAVIGATION = ["index.html", "rules.html", f"{ODD_LINK}.html"]
+
+
+@slow
+def test_an_ordinary_notebook_makes_a_page(out):
+    page = soup(out / f"{ODD}.html")
+    assert page.title.get_text() == "A <binge> & more? · <Friday>"
+    printed, _, error = texts(page, "pre")
+    assert printed.startswith("given 7 [{'name': '★'}] kept False beside cores 2 2 run")
+    assert error == "ZeroDivisionError: division by zero"
+    kinds = [image["src"].split(";")[0] for image in page("img")]
+    assert kinds == ["data:image/svg+xml", "data:image/png"]
+    assert len(page.select(".scrolls > table")) == 2
+    assert hrefs(page, "nav a") == NAVIGATION
+    assert (out / "ranking.csv").read_text() == "7"
+
+
+@slow
+def test_the_working_is_the_same_run_with_its_code(out):
+    page, working = soup(out / f"{ODD}.html"), soup(out / f"working/{ODD}.html")
+    assert f"working/{ODD_LINK}.html" in hrefs(page, "main a")
+    assert texts(working, "pre.printed") == texts(page, "pre")
+    assert "import" in texts(working, ".highlight .kn")
+    assert len(working("table")) == 2
+    assert hrefs(working, "nav a") == [f"../{link}" for link in NAVIGATION]
+    front = (out / "working/index.html").read_text(encoding="utf-8")
+    assert "players = 7" in soup(front).get_text()
+    assert out.parent.name not in front
+
+
+@slow
+def test_a_log_has_a_line_for_each_page_and_warning(built):
+    lines = built[2].splitlines()
+    lines.remove(f"{ODD}.ipynb: Rebuilt a damaged run.")
+    assert [line.split(":")[0] for line in lines] == [f"Built {n} of 3 pages" for n in (1, 2, 3)]
+
+
+@slow
+def test_link_previews(out):
+    head = {tag["property"]: tag["content"] for tag in soup(out / f"{ODD}.html")(property=True)}
+    assert head["og:url"] == f"https://example.org/friday/{ODD_LINK}.html"
+    assert head["og:image"] == f"https://example.org/friday/previews/{ODD_LINK}.png"
+    expected = preview("<Friday>", "Which?", "We are 7.")
+    assert (out / "previews/index.png").read_bytes() == expected
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+@slow
+def test_building_one_page_again_changes_no_byte(built, tmp_path):
+    site, out, _ = built
+    shutil.copytree(out, tmp_path / "site")
+    alone = dataclasses.replace(site, pages=site.pages[:2])  # as if the user's were never named
+    build_site(alone, alone.choose(["index"]), tmp_path / "data", tmp_path / "site")
+    assert contents(tmp_path / "site") == contents(out)
+
+
+@slow
+def test_pages_made_with_other_parameters_are_left_out(built, tmp_path, capsys):
+    site, out, _ = built
+    shutil.copytree(out, tmp_path / "site")
+    (tmp_path / "site/unknown.html").write_bytes(b'\xff<article class="report">Old</article>')
+    before = contents(tmp_path / "site")
+    other = dataclasses.replace(site, parameters={"players": 2}, url="")
+    build_site(other, other.choose(["index.html"]), tmp_path / "data", tmp_path / "site")
+    changed = {str(path) for path, _ in contents(tmp_path / "site").items() - before.items()}
+    assert changed == {"index.html", "working/index.html", "ranking.csv"}
+    assert f"navigation: {ODD}.html, rules.html, unknown.html." in capsys.readouterr().err
+    page = soup(tmp_path / "site/index.html")
+    assert hrefs(page, "nav a, .contents a, .meaning a") == ["index.html"]
+    assert texts(page, ".meaning p") == ["A tie is no miss."]
+    assert not page.select('[property="og:url"], [property="og:image"]')
+
+
+@slow
+def test_a_notebook_joins_the_default_site_though_its_scratch_folder_stays(here, monkeypatch):
+    def refuse(*_, **__):
+        raise OSError("in use")
+
+    save(here / "a/first.ipynb", words("# First"))
+    save(here / "binge.ipynb", code("print('no parameters')"))
+    assert main(["report", "a/first.ipynb"]) == 0
+    monkeypatch.setattr(tempfile, "tempdir", str(here))
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "rmdir", refuse)
+        assert main(["report", "binge.ipynb"]) == 0
+    assert texts(soup(here / "reports/first.html"), "nav a") == ["binge", "First"]
+    assert {path.suffix for path in contents(here / "reports")} == {".html"}
+
+
+@slow
+@pytest.mark.parametrize(
+    ("source", "cause"),
     [
         ("1 / 0", "ZeroDivisionError"),
         ("raise SystemExit(0)", "SystemExit"),
         ("import os; os._exit(1)", "Kernel died"),
     ],
 )
-def test_a_failure_names_the_cell_and_keeps_the_last_good_site(
-    write, tmp_path, capsys, code, cause
-):
-    write("index", "answer('New.')")
-    write("claims", code)
-    (tmp_path / "reports").mkdir()
-    (tmp_path / "reports/index.html").write_text("good")
-    assert main(["report", "index", "claims"]) == 1
-    message = capsys.readouterr().err
-    assert f"07-claims.ipynb failed in cell 4:\n\n{code}" in message
-    assert cause in message
-    assert [path.read_text() for path in (tmp_path / "reports").iterdir()] == ["good"]
+def test_a_failure_names_the_cell_and_keeps_the_last_good_site(here, source, cause):
+    bad = save(here / "bad.ipynb", code("players = 1", "parameters"), words("Hm"), code(source))
+    (here / "site").mkdir()
+    (here / "site/bad.html").write_text("good")
+    site = Site("hilo", [Page.own(bad)], {"players": 2})
+    with pytest.raises(NotebookError, match=cause) as failure:
+        build_site(site, site.pages, here / "data", here / "site")
+    assert f"bad.ipynb failed in cell 3:\n\n{source}" in str(failure.value)
+    assert list(contents(here / "site").values()) == [b"good"]
+
+
+@slow
+def test_ctrl_c_leaves_no_kernel(here):
+    waits = "import time; open('started', 'w').close(); time.sleep(600)"
+    names = [save(here / f"{name}.ipynb", code(waits)).name for name in "abc"]
+    with running("report", *names, cwd=here) as process:
+        wait_for((here / "started").exists)
+        family = process.children(recursive=True)
+        assert family
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(60) == 130
+        assert not any(map(is_alive, family))
+    assert not (here / "reports").exists()
+
+
+# In a browser
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium")
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@contextmanager
+def opened(browser, path, query="", **options):
+    """A page on a phone, which may make no request but for itself, and report no error."""
+    phone = {"width": 360, "height": 640}
+    with browser.new_context(viewport=phone, offline=True, **options) as context:
+        page, trouble = context.new_page(), []
+        page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
+        page.on("pageerror", lambda error: trouble.append(error))
+        page.goto(path.as_uri() + query)
+        yield page
+    assert trouble == []
+
+
+@slow
+def test_the_address_goes_along(browser, out):
+    with opened(browser, out / "index.html", "?players=6") as page:
+        page.click("text=Show the working")
+        page.click("text=Back to the page")
+        assert page.url.endswith("site/index.html?players=6")
+        page.evaluate(
+            "history.replaceState(null, '', '?players=9'); dispatchEvent(new Event('hilo:address'))"
+        )
+        page.click("article >> text=the rules")
+        assert page.url.endswith("site/rules.html?players=9#post")
+
+
+@slow
+def test_a_meaning_is_one_tap_away_without_scripts(browser, out):
+    with opened(browser, out / "index.html", java_script_enabled=False) as page:
+        expect(page.get_by_text("Remembers <every> card.")).to_be_hidden()
+        page.click("button:text-is('counter')")
+        expect(page.get_by_text("Remembers <every> card.")).to_be_visible()
+        page.keyboard.press("Escape")
+        page.click("button:text-is('Post')")
+        page.click("a:visible:text('More in the rules')")
+        assert page.url.endswith("rules.html#post")
+
+
+@slow
+@pytest.mark.parametrize("folder", ["", "working"])
+def test_only_a_wide_table_scrolls_and_it_says_so(browser, out, folder):
+    with opened(browser, out / folder / f"{ODD}.html") as page:
+        expect(page.locator(".scrolls")).to_have_class(["scrolls wide", "scrolls"])
+        cue = "getComputedStyle(document.querySelector('.wide'), '::before').content"
+        assert "Scroll sideways" in page.evaluate(cue)
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@slow
+def test_dark_on_screen_and_light_on_paper(browser, out):
+    def brightness(selector):
+        picture = Image.open(io.BytesIO(page.locator(selector).first.screenshot())).convert("L")
+        return max(picture.getcolors())[1]
+
+    with opened(browser, out / "index.html", color_scheme="dark") as page:
+        assert brightness("body") == brightness(".chart img") < 40
+        page.emulate_media(media="print")
+        assert brightness("body") == brightness(".chart img") == 255
+    with opened(browser, out / f"working/{ODD}.html", color_scheme="dark") as page:
+        assert brightness("header") < 40
+        assert brightness("img[src^='data:image/png']") == 255

@@ -7,6 +7,7 @@ from helpers import BEAT, FOUR, ROOT, assert_same_run
 
 import hilo
 from hilo.cli import main
+from hilo.explain import how_to_play, idle_settings
 from hilo.study import Study
 
 
@@ -35,7 +36,40 @@ def test_rules(run):
     meaning = run(f"rules --study {shlex.quote(str(ROOT / 'friday.toml'))}")
     assert "players: 6" in meaning
     assert "Our rules: Beat the Deck + Lucky Seven + tie cost 2" in meaning
-    assert "A tie is a miss, and costs 2 times the pile." in meaning
+    ours = BEAT.house("lucky-seven").replace(tie_cost=2)
+    assert "\n  ".join(how_to_play(ours)) in meaning
+
+
+def test_rules_tells_a_studys_seats_and_pages(run):
+    Path("us.toml").write_text(
+        'pages = ["binge.ipynb"]\n[[seat]]\nname = "The host"\nlike = "counter"\nslips = 0.1\n'
+        'never_passes = true\n[[seat]]\nname = "A guest"'
+    )
+    assert "binge.ipynb, which is not there" in run("rules --study us.toml", status=2)
+    Path("binge.ipynb").touch()
+    meaning = run("rules --study us.toml")
+    assert "1. The host: counter, slips on 10% of calls, never passes\n" in meaning
+    assert "2. A guest: casual\n" in meaning
+    assert "binge.html, from binge.ipynb" in meaning
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "simulate beat-the-deck --house post --set tie_cost=2 --games 10",
+        "replay beat-the-deck --house post --set tie_cost=2 --seed 1",
+        "rules --study us.toml",
+        "report --study us.toml",
+    ],
+)
+def test_an_idle_setting_is_pointed_out(run, capsys, monkeypatch, line):
+    monkeypatch.setattr("hilo.site.build.build_site", lambda *_: ["a page"])
+    Path("us.toml").write_text('[[variant]]\ngame = "beat-the-deck"\nhouse = "post"\ntie_cost = 2')
+    (notice,) = idle_settings(BEAT.house("post").replace(tie_cost=2))
+    assert main(line.split()) == 0
+    printed, told = capsys.readouterr()
+    assert printed
+    assert told.count(notice) == 1
 
 
 def test_simulate(run):
@@ -89,6 +123,7 @@ def test_replay_tells_the_game_that_simulate_played(run, number):
     [
         ("", Study(), "data", "reports"),
         ("--data d --out o", Study(), "d", "o"),
+        ("--url https://example.org/a", Study(url="https://example.org/a/"), "data", "reports"),
         ("--players 7", Study(players=7), "data", "reports/draft"),
         ("--quick", Study(games=2_000, evenings=200), "data", "reports/draft"),
         ("--study =us.toml", Study(players=6, games=9_000), "data", "reports/=us"),
@@ -107,7 +142,10 @@ def test_report_flags(run, monkeypatch, flags, study, data, out):
         "hilo.site.build.build_site", lambda *arguments: built.append(arguments) or []
     )
     run(f"report claims {flags}")
-    assert built == [(study, ["claims"], Path(data), Path(out))]
+    ((site, pages, *folders),) = built
+    assert (site.parameters, site.url) == (study.parameters(), study.url)
+    assert [page.name for page in pages] == ["claims"]
+    assert folders == [Path(data), Path(out)]
 
 
 @pytest.mark.parametrize(
@@ -115,6 +153,7 @@ def test_report_flags(run, monkeypatch, flags, study, data, out):
     [
         ("report clams", "Did you mean 'claims'"),
         ("report --quik", "unrecognized arguments: --quik"),
+        ("report --url example.org", "url must be the address"),
         ("report --players 0", "from 1 to 12"),
         ("report --study nowhere.toml", "Cannot read nowhere.toml"),
         ("simulate snap", "higher-or-lower, beat-the-deck"),

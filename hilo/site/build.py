@@ -1,59 +1,131 @@
-"""Builds the site. Nothing is written until every notebook has run, so a failure spoils nothing."""
+"""Builds a site. Nothing is written until every notebook has run, so a failure spoils nothing."""
 
 import sys
-from collections.abc import Sequence
-from concurrent.futures import as_completed
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
+
+from nbformat import NotebookNode
+from tqdm import tqdm
 
 from hilo.files import require_folder, write_whole
-from hilo.inputs import one_of
 from hilo.runs import parallel
-from hilo.site import render
-from hilo.site.execute import execute
-from hilo.site.pages import NOTEBOOKS, PAGES
-from hilo.study import Study
+from hilo.site import layout
+from hilo.site.article import Article, write_article
+from hilo.site.kernels import Kernel
+from hilo.site.notebooks import read_notebook
+from hilo.site.pages import Page, Site
+from hilo.site.terms import Terms
+
+ATTACHMENTS = "hilo-files"  # in an output's metadata: {name: text} to write beside the page
+_BAR = "Building the site: {n} of {total} pages |{bar:20}|"
+
+Built = tuple[Article, dict[str, bytes]]
 
 
-def build_site(study: Study, pages: Sequence[str], data: Path, out: Path) -> list[Path]:
-    """Build the pages named, or all. Pages already in `out` stay, and are linked with the new."""
-    chosen = {one_of(page.removesuffix(".html"), PAGES, "page") for page in pages}
-    names = [name for name in PAGES if name in chosen or not chosen]
+def build_site(site: Site, pages: Sequence[Page], data: Path, out: Path) -> list[Path]:
+    """Build the pages. Those already in `out` are linked with them, if their parameters agree."""
+    notebooks = {page: read_notebook(page.notebook) for page in pages}
     out, data = require_folder(out.expanduser()), require_folder(data.expanduser())
-    parameters = study.parameters() | {"data": str(data.resolve())}
+    require_folder(out / layout.WORKING)
+    if site.url:
+        require_folder(out / layout.PREVIEWS)
+    _refuse_near_names(pages, out)
 
-    built: dict[str, render.Article] = {}
-    files: dict[str, str] = {}
-    workers = min(parallel.cores(), len(names))
-    with TemporaryDirectory(prefix="hilo-") as scratch, parallel.processes(workers) as pool:
-        running = {
-            pool.submit(
-                _build, NOTEBOOKS / PAGES[name].notebook, parameters, Path(scratch, name)
-            ): name
-            for name in names
-        }
-        for future in as_completed(running):
-            built[running[future]], attachments = future.result()
+    articles: dict[str, Article] = {}
+    files: dict[str, bytes] = {}
+    with (
+        tqdm(total=len(pages), bar_format=_BAR, leave=False, disable=None, mininterval=0) as bar,
+        _running(site, notebooks, data) as finished,
+    ):
+        for page, (article, attachments) in finished:
+            articles[page.name] = article
             files |= attachments
-            print(f"\r{f'[{len(built)}/{len(names)}] {running[future]}':<79}", file=sys.stderr)
+            bar.update()
+            if bar.disable:  # in a log
+                _tell(f"Built {len(articles)} of {len(pages)} pages: {article.question}")
 
-    found = {
-        name: built.get(name) or render.published_article(out / f"{name}.html") for name in PAGES
+    files |= dict(layout.site_files(site, articles | _published(site, out, besides=articles)))
+    for file, content in files.items():
+        write_whole(out / file, content)
+    return [out / f"{page.name}.html" for page in pages]
+
+
+@contextmanager
+def _running(
+    site: Site, notebooks: dict[Page, NotebookNode], data: Path
+) -> Iterator[Iterator[tuple[Page, Built]]]:
+    """Each page as it is finished. Leaving the block kills the kernels that are still running."""
+    parameters = {**site.parameters, "data": str(data.resolve())}
+    terms, cores = Terms(site.glossary), parallel.cores()
+    pages = sorted(notebooks, key=lambda page: -page.effort)
+    kernels = {
+        page: Kernel(partial(_warn, page), None if page.built_in else page.notebook.parent, share)
+        for page, share in zip(pages, shares(cores, len(pages)), strict=True)
     }
-    articles = {name: article for name, article in found.items() if article}
-    files |= {f"{name}.html": render.page(name, articles, study.title) for name in articles}
-    for file, text in files.items():
-        write_whole(out / file, text.encode())
-    return [out / f"{name}.html" for name in names]
+
+    def build(page: Page) -> tuple[Page, Built]:
+        executed = kernels[page].run(notebooks[page], parameters, page.notebook.name)
+        article = write_article(executed, page.notebook, terms, kernels[page].warn)
+        return page, (article, _attachments(executed) if page.built_in else {})
+
+    def finished(pending: set[Future[tuple[Page, Built]]]) -> Iterator[tuple[Page, Built]]:
+        while pending:  # on Windows, Ctrl-C cannot end a wait that has no timeout
+            done, pending = wait(pending, timeout=0.2, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+
+    # The kernels do the work, so threads are enough here, and the libraries are loaded only once.
+    threads = ThreadPoolExecutor(cores)
+    try:
+        yield finished({threads.submit(build, page) for page in pages})
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        for kernel in kernels.values():
+            kernel.stop()
+        threads.shutdown()
 
 
-def _build(
-    notebook: Path, parameters: dict[str, Any], scratch: Path
-) -> tuple[render.Article, dict[str, str]]:
-    executed = execute(notebook, parameters, scratch)
-    outputs = [output for cell in executed.cells for output in cell.get("outputs", [])]
-    attached = [output.get("metadata", {}).get("hilo-files", {}) for output in outputs]
-    return render.article(executed), {
-        name: text for files in attached for name, text in files.items()
+def _attachments(notebook: NotebookNode) -> dict[str, bytes]:
+    return {
+        name: text.encode()
+        for cell in notebook.cells
+        for output in cell.get("outputs", [])
+        for name, text in output.get("metadata", {}).get(ATTACHMENTS, {}).items()
     }
+
+
+def shares(cores: int, pages: int) -> list[int]:
+    """The cores for each page's kernel, so that those which run at once use each core once."""
+    return [len(range(page, cores, pages)) or 1 for page in range(pages)]
+
+
+def _refuse_near_names(pages: Sequence[Page], out: Path) -> None:
+    there = {path.stem.casefold(): path.stem for path in out.glob("*.html")}
+    for page in pages:
+        if (other := there.get(page.name.casefold(), page.name)) != page.name:
+            raise ValueError(
+                f"{page.name}.html differs only in case from {other}.html, which is in {out}. "
+                "Rename the notebook, or delete that page."
+            )
+
+
+def _published(site: Site, out: Path, besides: dict[str, Article]) -> dict[str, Article]:
+    paths = [path for path in sorted(out.glob("*.html")) if path.stem not in besides]
+    found = {path: layout.published_article(path, site) for path in paths}
+    if others := [path.name for path, article in found.items() if not article]:
+        _tell(
+            f"hilo: Warning: these pages in {out} were made with other or unknown parameters, so "
+            f"they are left as they are and out of the navigation: {', '.join(others)}. Build "
+            "them again with the same flags to bring them in."
+        )
+    return {path.stem: article for path, article in found.items() if article}
+
+
+def _warn(page: Page, line: str) -> None:
+    _tell(f"{page.notebook.name}: {line}")
+
+
+def _tell(line: str) -> None:
+    tqdm.write(line, file=sys.stderr)  # above the bar

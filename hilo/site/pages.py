@@ -1,27 +1,68 @@
-"""The site's pages, and the notebooks behind them."""
+"""What a site is made of, and which of its pages a command names."""
 
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the notebooks inside the package, and a checkout has them beside it.
-NOTEBOOKS = next(filter(Path.is_dir, [_PACKAGE / "notebooks"]), _PACKAGE.parent / "notebooks")
-
-
-class Page(NamedTuple):
-    link: str
-    notebook: str
-
-
-PAGES = {
-    "index": Page("Most brutal", "03-most-brutal.ipynb"),
-    "pile-lengths": Page("Piles", "04-pile-lengths.ipynb"),
-    "counting-advantage": Page("Counting", "05-counting-advantage.ipynb"),
-    "variant-fairness": Page("Fairness", "06-variant-fairness.ipynb"),
-    "claims": Page("Claims", "07-claims.ipynb"),
-    "best-play": Page("Best play", "08-best-play.ipynb"),
-}
+from hilo.inputs import one_of
 
 
 class NotebookError(Exception):
     """A notebook failed. The message names it and the cell."""
+
+
+class Page(NamedTuple):
+    name: str  # of its file, without ".html"
+    notebook: Path
+    link: str = ""  # in the navigation, where a user's page goes by its title
+    effort: int = 0  # pages of more effort start first, so that no core is left waiting
+    built_in: bool = True
+
+    @classmethod
+    def own(cls, notebook: Path) -> "Page":
+        return cls(notebook.stem, notebook, built_in=False)
+
+
+@dataclass(frozen=True)
+class Site:
+    title: str
+    pages: Sequence[Page]  # in the order of the navigation
+    parameters: Mapping[str, Any]  # plain values, of which a notebook gets those that it declares
+    url: str = ""  # of the site's folder, ending in a slash
+    footer: str = ""
+    glossary: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # term: anchor, meaning
+    glossary_page: str = ""  # the page that has those anchors
+
+    def choose(self, typed: Sequence[str]) -> list[Page]:
+        """The pages that are named, or whose notebooks are. With nothing typed, all of them."""
+        extra = [Page.own(Path(word).expanduser()) for word in typed if _is_notebook(word)]
+        known = _by_name([*self.pages, *extra])
+        names = [word.removesuffix(".html") for word in typed if not _is_notebook(word)]
+        chosen = {name if name in known else one_of(name, known, "page") for name in names}
+        chosen |= {page.name for page in extra}
+        return [page for name, page in known.items() if name in chosen or not typed]
+
+
+def address(file: str) -> str:
+    """A file's name as a link must spell it."""
+    return quote(os.fsencode(file))
+
+
+def _is_notebook(word: str) -> bool:
+    return word.lower().endswith(".ipynb")
+
+
+def _by_name(pages: Sequence[Page]) -> dict[str, Page]:
+    known: dict[str, Page] = {}
+    for page in pages:
+        first = known.setdefault(page.name.casefold(), page)  # some file systems ignore case
+        if (first.name, first.notebook.resolve()) != (page.name, page.notebook.resolve()):
+            owner = "a built-in page" if first.built_in else f"the page from {first.notebook}"
+            raise ValueError(
+                f"{page.notebook} would replace {first.name}.html, which is {owner}. "
+                "Rename the notebook."
+            )
+    return {page.name: page for page in known.values()}

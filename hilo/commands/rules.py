@@ -1,0 +1,56 @@
+"""`hilo rules`: the built-in rules, or what a study means."""
+
+from argparse import Namespace
+from collections.abc import Mapping
+from typing import Any
+
+from hilo.commands import tell
+from hilo.commands.report import site_of
+from hilo.explain import how_to_play
+from hilo.players import NAMED
+from hilo.rules import HOUSE_RULES, PLAIN, rulebook, variants
+from hilo.study import Study, read_study
+
+
+def rules(args: Namespace) -> None:
+    if args.study:
+        _describe(read_study(args.study))
+        return
+    for game, plain in PLAIN.items():
+        print(f"{plain.name} ({game})", *how_to_play(plain), sep="\n  ")
+        print(f"  Settings: {_assignments(plain.settings)}\n  House rules:")
+        for name in rulebook(game):
+            print(f"    {name:<19}{_assignments(HOUSE_RULES[name].settings)}")
+        print()
+    print(f"They make {len(variants())} rule sets. Players: {', '.join(NAMED)}.")
+
+
+def _describe(study: Study) -> None:
+    pages = [page for page in site_of(study).choose([]) if not page.built_in]
+    for page in pages:
+        if not page.notebook.is_file():
+            raise ValueError(f"The study names the page {page.notebook}, which is not there.")
+    tell(study.notices)
+
+    parameters = study.parameters()
+    for key, value in parameters.items():
+        if key not in ("variant", "seat") and value != "":
+            print(f"{key}: {f'{value:g}' if isinstance(value, float) else value}")
+    if seats := parameters["seat"]:
+        lines = [f"{number}. {_habits(seat)}" for number, seat in enumerate(seats, 1)]
+        print("\nSeats, from the dealer's left:", *lines, sep="\n  ")
+    if pages:
+        lines = [f"{page.name}.html, from {page.notebook}" for page in pages]
+        print("\nPages of your own:", *lines, sep="\n  ")
+    for name, own in study.own.items():
+        print(f"\n{name}: {own.name}", *how_to_play(own), sep="\n  ")
+
+
+def _habits(seat: Mapping[str, Any]) -> str:
+    slips = f", slips on {seat['slips'] * 100:g}% of calls" if seat["slips"] else ""
+    passing = ", never passes" if seat["never_passes"] else ""
+    return f"{seat['name']}: {seat['like']}{slips}{passing}"
+
+
+def _assignments(settings: dict[str, object]) -> str:
+    return " ".join(f"{key}={value}".lower() for key, value in settings.items())
