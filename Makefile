@@ -2,41 +2,46 @@ PYTHON ?= python3
 
 # With the conda environment from environment.yml active, use it. Otherwise keep one in .venv.
 BIN := $(if $(and $(CONDA_PREFIX),$(wildcard $(CONDA_PREFIX)/bin/hilo)),$(CONDA_PREFIX)/bin,.venv/bin)
-READY := $(if $(filter .venv/bin,$(BIN)),.venv/ready)
+# Each target installs only what it needs: hilo alone, or with an extra from pyproject.toml.
+needs = $(if $(filter .venv/bin,$(BIN)),.venv/ready $(1:%=.venv/ready-%))
+INSTALL := .venv/bin/python -m uv pip install --quiet --python .venv/bin/python \
+	--compile-bytecode --constraints constraints.txt --editable
 
-# The shell reads the study's name from the environment, so it may hold any character.
+# The shell reads these from the environment, so they may hold any character.
 export STUDY_FILE := $(value STUDY)
-unexport STUDY
+export SITE_URL := $(value URL)
+unexport STUDY URL
 
 .PHONY: help setup report test quick-test lint lab bench pins
 
 help: ## show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-11s %s\n", $$1, $$2 }' Makefile
 
-setup: $(READY) ## install everything, at the pinned versions (the others do this when needed)
+setup: $(call needs,dev dask lab) ## install everything (the others install what they need)
 
-report: setup ## build the site in reports/; add STUDY=friday.toml for your own table
-	"$(BIN)/python" -m hilo report $${STUDY_FILE:+--study="$$STUDY_FILE"}
+report: $(call needs) ## build the site in reports/; add STUDY=friday.toml, or URL=https://...
+	"$(BIN)/python" -m hilo report $${STUDY_FILE:+--study="$$STUDY_FILE"} $${SITE_URL:+--url="$$SITE_URL"}
 
 # A file's tests stay together, so that a site which they share is built once.
-test: setup ## run the tests, on all cores
+test: $(call needs,dev dask) ## run the tests, on all cores
 	"$(BIN)/python" -m pytest --numprocesses auto --dist loadfile
 
-quick-test: setup ## run only the tests that start no process, kernel or browser
+quick-test: $(call needs,dev dask) ## run only the tests that start no process, kernel or browser
 	"$(BIN)/python" -m pytest --numprocesses auto -m "not slow"
 
-lint: setup ## run ruff and mypy
+lint: $(call needs,dev dask) ## run ruff and mypy
 	"$(BIN)/python" -m ruff check .
 	"$(BIN)/python" -m ruff format --check .
 	"$(BIN)/python" -m mypy
 
-lab: setup ## open JupyterLab on the notebooks
-	"$(BIN)/python" -m jupyterlab --allow-root notebooks
+lab: $(call needs,lab) ## open JupyterLab on the tour, with the whole project in its file browser
+	"$(BIN)/python" -m jupyterlab --allow-root --ServerApp.root_dir=. \
+		--LabApp.default_url=/lab/tree/notebooks/01-tour.ipynb
 
-bench: setup ## measure speed and memory (needs a C compiler, and about 15 minutes)
+bench: $(call needs,dev dask) ## measure speed and memory (needs a C compiler, and about 15 minutes)
 	"$(BIN)/python" -m benchmarks
 
-pins: setup ## rewrite constraints.txt with the newest versions that pyproject.toml allows
+pins: $(call needs,dev) ## rewrite constraints.txt with the newest versions that pyproject.toml allows
 	"$(BIN)/python" -m uv pip compile pyproject.toml --quiet --upgrade --universal --all-extras \
 		--python-version 3.11 --no-annotate --no-header --output-file constraints.txt
 
@@ -44,6 +49,9 @@ pins: setup ## rewrite constraints.txt with the newest versions that pyproject.t
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("hilo needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet "$$(grep '^uv==' constraints.txt)"
-	.venv/bin/python -m uv pip install --quiet --python .venv/bin/python --compile-bytecode \
-		--constraints constraints.txt --editable '.[dask,dev]'
+	$(INSTALL) .
+	touch $@
+
+.venv/ready-%: .venv/ready
+	$(INSTALL) '.[$*]'
 	touch $@

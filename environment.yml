@@ -16,14 +16,16 @@ dependencies:
   - jinja2
   - joblib
   - jupyterlab
-  - matplotlib
+  - matplotlib-base
   - mypy
   - nbconvert
   - numpy
   - pandas
   - papermill
+  - pillow
   - psutil
   - pyarrow
+  - pygments
   - pytest
   - pytest-xdist
   - ruff
