@@ -13,7 +13,7 @@ def counted(count: float, noun: str, plural: str = "") -> str:
 
 def how_to_play(rules: Rules) -> list[str]:
     """The whole game in a few short paragraphs, enough to play from."""
-    parts = (_deck, _start, _call, _ties, _right_call, _miss, _gifts, _end)
+    parts = (_deck, _start, _call, _right_call, _miss, _ties, _gifts, _end)
     return [paragraph for part in parts if (paragraph := " ".join(part(rules)))]
 
 
@@ -50,17 +50,6 @@ def _call(rules: Rules) -> Iterator[str]:
         yield "So is a wrong suit." if rules.suit_can_miss else "A wrong suit costs nothing."
 
 
-def _ties(rules: Rules) -> Iterator[str]:
-    tie = "A card of the same rank is a tie."
-    if rules.ties == "miss":
-        yield f"{tie} It is a miss" + (", unless you called “same”." if rules.same_call else ".")
-    else:
-        unless = ", unless you named the wrong suit" if rules.suit_can_miss else ""
-        yield f"{tie} It counts as a right call{unless}."
-    if rules.ties == "post":
-        yield "On every tie, everyone takes a sip."
-
-
 def _right_call(rules: Rules) -> Iterator[str]:
     if rules.game != HIGHER:
         yield "After a right call, the card stays and the turn moves left."
@@ -80,8 +69,6 @@ def _miss(rules: Rules) -> Iterator[str]:
     else:
         counting = "counting" if rules.missed_card_counts else "not counting"
         yield f"On a miss, drink {_worth(rules, f', {counting} the card just turned')}."
-    if rules.tie_cost > 1 and _tie_can_miss(rules):
-        yield f"A miss on a tie costs {rules.tie_cost} times as much."
     if rules.can_be_lost:
         yield "Turn that pile face down for good."
     elif rules.missed_card_stays:
@@ -97,6 +84,20 @@ def _miss(rules: Rules) -> Iterator[str]:
             f"If that makes {rules.shot_after:,} misses in a row{whose}, take a shot as well, and "
             "the count starts again."
         )
+
+
+def _ties(rules: Rules) -> Iterator[str]:
+    yield "Two cards of the same rank are a tie."
+    usual = "the usual sips" if rules.max_sips else "the pile"
+    costly = f", and costs {rules.tie_cost} times {usual}" if rules.tie_cost > 1 else ""
+    if rules.ties == "miss":
+        yield f"{'Unless you called “same”, a' if rules.same_call else 'A'} tie is a miss{costly}."
+    else:
+        yield "A tie counts as a right call."
+        if rules.suit_can_miss:
+            yield f"With the wrong suit it is still a miss{costly}."
+    if rules.ties == "post":
+        yield "On every tie, everyone takes a sip."
 
 
 def _gifts(rules: Rules) -> Iterator[str]:
@@ -141,19 +142,16 @@ def _listed(*words: str) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
-def _tie_can_miss(rules: Rules) -> bool:
-    return rules.ties == "miss" or rules.suit_can_miss
-
-
 def idle_settings(rules: Rules) -> list[str]:
     """A sentence for each setting that is set, but that the other settings leave nothing to do."""
     no_ties = rules.suits * rules.decks == 1 and "this deck has one card of each rank"
+    tie_can_miss = rules.ties == "miss" or rules.suit_can_miss
     longest_pile = rules.cards - rules.piles + 1
     most_misses = rules.piles if rules.can_be_lost else rules.cards - 1
     reasons = {
         "ties": rules.ties != "miss" and no_ties,
         "tie_cost": rules.tie_cost > 1
-        and (no_ties or (not _tie_can_miss(rules) and "a tie is never a miss")),
+        and (no_ties or (not tie_can_miss and "a tie is never a miss")),
         "shot_after": (rules.shot_after or 0) > most_misses
         and not rules.again
         and f"a game cannot have more than {counted(most_misses, 'miss', 'misses')}",

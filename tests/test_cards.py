@@ -1,5 +1,7 @@
+import numpy as np
+import pandas as pd
 import pytest
-from helpers import BEAT, HIGHER, rows
+from helpers import BEAT, HIGHER, assert_same_run, rows
 
 import hilo
 from hilo.cards import read_cards
@@ -16,6 +18,7 @@ SMALL = HIGHER.replace(ranks=2, suits=2)
         "10h; ah;2c",
         "\ufeff10h\r\n\r\nAh\r\n\t2c\u00a0",
         ["10h", "Ah 2c"],
+        "0H 14h 2c",
     ],
 )
 def test_cards_as_people_type_them(typed):
@@ -29,6 +32,8 @@ def test_cards_as_people_type_them(typed):
         ("2c 2c 3c 3d", "2c appears 2 times, and the deck has 1; missing: 2d"),
         ("2c 2d 3c 3d Ah", "Ah is not in this deck"),
         ("2c 2d 3c 1d", "'1d' is not a card"),
+        ("2 2 2 3", "2 appears 3 times, and the deck has 2; missing: 3"),
+        ("2c 2c 3 3", "2c appears 2 times"),
     ],
 )
 def test_a_deal_must_be_the_whole_deck(deal, message):
@@ -47,6 +52,13 @@ def test_odds():
     ("rules", "tops", "seen", "message"),
     [
         (BEAT, "Ah", "Ac Ad As Ah", "Ah appears 2 times"),
+        (BEAT, "Q Qh", [12, 12, 12], "Q appears 5 times, and the deck has 4"),
+        (SMALL, [9], "", "9 is not in this deck"),
+        (BEAT, [1], "", "Aces are high here, so write A or 14"),
+        (BEAT, [0], "", "'0' is not a card"),
+        (BEAT, [15], "", "'15' is not a card"),
+        (BEAT, [7.5], "", "'7.5' is not a card"),
+        (BEAT, [True], "", "'True' is not a card"),
         (BEAT, "", "2c", "at least one top card"),
         (SMALL, "2c", "2d 3c 3d", "no next card"),
     ],
@@ -54,3 +66,36 @@ def test_odds():
 def test_impossible_odds_are_refused(rules, tops, seen, message):
     with pytest.raises(ValueError, match=message):
         hilo.odds(rules, tops, seen)
+
+
+@pytest.mark.parametrize(
+    "tops",
+    [
+        "q 5\nA 10",
+        [12, 5, 14, 10],
+        ["Q", 5.0, np.int8(14), "T"],
+        np.array([[12, 5], [14, 10]]),
+        pd.DataFrame([["Q", 5], ["A", 10]]),
+    ],
+)
+def test_odds_need_no_suits(tops):
+    suited = hilo.odds(BEAT, "Qh 5h Ah 10h", "Jc")
+    assert rows(hilo.odds(BEAT, tops, 11)) == rows(suited.assign(top=["Q", "5", "A", "10"]))
+
+
+def test_odds_with_aces_low():
+    low = BEAT.replace(aces_low=True)
+    assert rows(hilo.odds(low, "A Kd 7")) == [
+        ("A", 46 / 49, 0, 3 / 49),
+        ("Kd", 0, 46 / 49, 3 / 49),
+        ("7", 23 / 49, 23 / 49, 3 / 49),
+    ]
+    assert rows(hilo.odds(low, [1, 14, 13])) == rows(hilo.odds(low, "A A K"))
+
+
+@pytest.mark.parametrize("deal", ["3 2 2 3", [3, 2, 2, 3], "3 2c 2 3c"])
+def test_a_deal_may_be_bare_ranks_unless_suits_matter(deal):
+    bare, suited = (hilo.simulate(SMALL, ["counter"], deals=[d]) for d in (deal, "3d 2c 2d 3c"))
+    assert_same_run(bare, suited)
+    with pytest.raises(ValueError, match="game 0 has ranks without suits, and Suit Bonus"):
+        hilo.simulate(SMALL.house("suit-bonus"), ["counter"], deals=[deal])

@@ -8,12 +8,14 @@ from helpers import BEAT, HIGHER, assert_near
 from referee import Referee, whole_deck, written
 
 import hilo
-from hilo.analysis import optimum
 from hilo.exact.streaks import streak_table
+from hilo.exact.support import HARMLESS
+from hilo.exact.win import worst_trap
 
 SMALL = BEAT.replace(ranks=5, suits=3, piles=3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "player", "chance"),
     [
@@ -32,6 +34,7 @@ def test_known_values(rules, player, chance):
     assert hilo.exact_win_chance(rules, player) == chance
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("house", [[], ["pole"]])
 @pytest.mark.parametrize("player", ["casual", "counter"])
 def test_the_simulation_is_held_to_the_exact_value(house, player):
@@ -40,6 +43,7 @@ def test_the_simulation_is_held_to_the_exact_value(house, player):
     assert_near(won, float(hilo.exact_win_chance(rules, player)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ties", ["miss", "right"])
 @pytest.mark.parametrize(("ranks", "suits"), [(4, 2), (8, 1)])
 def test_with_six_cards_left_the_expert_plays_perfectly(ranks, suits, ties):
@@ -64,8 +68,9 @@ def test_what_cannot_be_solved_is_refused(rules, player, message):
 
 
 def test_the_best_odds_can_be_the_wrong_move():
-    moves = optimum.trap(SMALL, 5)
-    assert moves.right[0] > moves.right[moves.win.idxmax()]
+    chances = worst_trap(SMALL, 5).moves.values()  # of a right call, and of a win
+    best_odds, best_move = max(chances), max(chances, key=lambda pair: pair[::-1])
+    assert best_odds[0] > best_move[0]
 
 
 @pytest.mark.parametrize("player", ["casual", "counter"])
@@ -88,6 +93,7 @@ def test_streaks_against_every_order_of_a_small_deck(player, ranks, suits, ties)
     assert (table.low == table.high).all()
 
 
+@pytest.mark.slow
 def test_streaks_on_the_full_deck():
     table = hilo.streak_chances(HIGHER, "counter", seed=1).set_index("calls")
     assert table.chance[1] == pytest.approx(480 / 663)
@@ -106,3 +112,30 @@ def test_a_thinned_sample_is_unbiased():
 def test_streaks_refuse_what_they_do_not_cover(rules):
     with pytest.raises(ValueError, match="Higher or Lower with up to 2 decks"):
         hilo.streak_chances(rules, "counter")
+
+
+def test_a_setting_that_a_solver_does_not_allow_for_is_refused():
+    with pytest.raises(ValueError, match=r"does not support wrong_suit='miss'.*supports: ranks"):
+        hilo.streak_chances(HIGHER.replace(suit_bonus=True, wrong_suit="miss"), "casual")
+    with pytest.raises(ValueError, match="does not support same_call=True"):
+        hilo.streak_chances(HIGHER.replace(same_call=True), "counter")
+    with pytest.raises(ValueError, match="does not support same_call=True"):
+        hilo.exact_win_chance(SMALL.replace(same_call=True), "counter")
+
+
+def test_the_supported_settings_hold_on_every_order_of_a_small_deck():
+    settings = {"ranks": 3, "suits": 2, "tie_cost": 2, "lucky_rank": 14, "shot_after": 1}
+    settings |= {"max_sips": 1, "miss_ends_turn": True, "aces_low": True}
+    settings |= {"missed_card_counts": False}
+    assert set(HARMLESS) < set(settings)
+
+    def every_game(rules):
+        deals = [written(rules, deck) for deck in itertools.permutations(whole_deck(rules))]
+        return hilo.simulate(rules, ["counter"] * 2, deals=deals, trace=True)
+
+    beat = BEAT.replace(**settings, piles=2)
+    assert Fraction(every_game(beat).games.won.sum(), 720) == hilo.exact_win_chance(beat, "counter")
+    higher = HIGHER.replace(**settings, pass_after=1, suit_bonus=True, missed_card_stays=True)
+    calls = every_game(higher).calls
+    unbroken = calls.right.groupby(calls.game).cummin().groupby(calls.call).mean()
+    assert list(hilo.streak_chances(higher, "counter").chance) == pytest.approx(list(unbroken))

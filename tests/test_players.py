@@ -1,8 +1,9 @@
+import pickle
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from helpers import BEAT, FOUR, HIGHER, any_rules, assert_near, assert_same_run
+from helpers import BEAT, FOUR, HIGHER, any_rules, assert_near, assert_same_run, rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,6 +39,7 @@ def same_play(rules, one, other, games=300):
     assert_same_run(*runs, tables=("games", "piles", "calls"))
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("player", EVERY_PLAYER, ids=lambda player: player.name)
 @settings(max_examples=12)
@@ -50,6 +52,7 @@ def test_contract(player, rules):
     assert seats.calls.sum() == 3 * 40
 
 
+@pytest.mark.slow
 @given(any_rules(), st.booleans())
 def test_a_view_is_consistent(rules, evenings):
     def call(view):
@@ -118,6 +121,8 @@ def test_a_view_cannot_be_read_after_its_turn():
         lambda x: x.astype(np.float16),
         lambda x: x.astype(np.int64) + np.iinfo(np.int64).min,
         lambda x: x.astype(np.int64) + 2**62,
+        lambda x: x.astype(np.uint64) + np.uint64(2**63),
+        lambda x: np.ma.masked_less(x, 0),
         lambda x: x.tolist(),
     ],
 )
@@ -144,6 +149,25 @@ def test_answers_out_of_turn_and_on_closed_piles_are_ignored():
     same_play(BEAT.house("lucky-seven"), me, "counter")
 
 
+def test_a_mask_on_closed_piles_is_ignored():
+    def call(view):
+        return np.ma.array(view.above, mask=~view.open), np.ma.array(view.below, mask=~view.open)
+
+    same_play(BEAT, hilo.Player("me", call), "counter")
+
+
+def test_large_scores_of_two_integer_types_are_compared_exactly():
+    me = hilo.Player("me", lambda view: (np.uint64(2**62), 2**62 + 1))
+    assert not hilo.simulate(BEAT, [me], games=5, seed=1, trace=True).calls.higher.any()
+
+
+def test_a_third_score_is_ignored_without_the_call_and_a_pair_never_makes_it():
+    same_play(BEAT, hilo.Player("me", lambda view: (view.above, view.below, np.nan)), "counter")
+    pair = hilo.Player("me", lambda view: (-1, -1))
+    run = hilo.simulate(BEAT.replace(same_call=True), [pair], games=20, seed=1, trace=True)
+    assert not run.calls.same.any()
+
+
 @pytest.mark.parametrize(
     ("habit", "message"),
     [
@@ -152,6 +176,14 @@ def test_answers_out_of_turn_and_on_closed_piles_are_ignored():
         ({"call": lambda view: (np.ones(3), 0)}, r"shape \(3,\).*\(piles, games\)"),
         ({"call": lambda view: (0, np.nan)}, "NaN for an open pile"),
         ({"call": lambda view: ("up", 1j)}, "real numbers"),
+        ({"call": lambda view: (0, 0, 0, 0)}, "a pair"),
+        ({"call": lambda view: (np.ma.masked_greater(view.tops, 8), 0)}, "masked value"),
+        ({"call": lambda view: (list(np.ma.masked_greater(view.tops, 8)), 0)}, "masked value"),
+        ({"call": lambda view: (np.uint64(2**63), -1)}, "one type"),
+        ({"call": lambda view: (2**62, 0.5)}, "one type"),
+        ({"call": lambda view: (0, 1) if view.tops > 8 else (1, 0)}, "whole batch.*np.where"),
+        ({"passes": lambda view: view.streak > 3 and view.seat > 1}, "in passes.*np.where"),
+        ({"passes": lambda view: np.ma.masked_less(view.streak > 0, 2)}, "masked value"),
         ({"passes": lambda view: None}, "real numbers"),
         ({"passes": lambda view: 2}, "true or false"),
         ({"suit": lambda view, higher: 4}, "answered 4 for suit.*0 to 3"),
@@ -201,6 +233,66 @@ def test_slips_reverse_one_call_in_twenty():
     assert_near(calls.higher != (calls.top <= 8), 1 / 20)
 
 
+def test_a_slip_keeps_the_pile_and_a_call_of_same():
+    def first_calls(player):
+        rules = BEAT.replace(ranks=3, suits=3, piles=4, same_call=True)
+        return hilo.simulate(rules, [player], games=500, seed=1, trace=True).calls.query(
+            "call == 1"
+        )
+
+    sober, drunk = first_calls("counter"), first_calls(hilo.Player.like("counter", slips=1))
+    assert rows(sober[["pile", "same"]]) == rows(drunk[["pile", "same"]])
+    assert list(drunk.higher) == list(~sober.higher & ~sober.same)
+    rules = HIGHER.replace(ranks=3, suits=2, same_call=True)
+    always = hilo.Player.like("counter", slips=1)
+    calls = hilo.simulate(rules, [always], games=200, seed=1, trace=True).calls
+    last = calls[calls.cards_left == 0]  # a counter knows the last card
+    assert last.same.any()
+    assert list(last.same) == list(last.right) == list(last.top == last.card)
+
+
+def test_like_gives_a_built_in_some_habits_and_a_name():
+    tipsy = hilo.Player.like("Casual", "007", slips=0.2, never_passes=True)
+    assert (tipsy.name, tipsy.recipe) == ("007", "casual, slips 0.2, never passes")
+    run = hilo.simulate(HIGHER, [tipsy, "casual"], games=1_000, seed=1, trace=True)
+    assert list(run.seats.player[:2]) == ["007", "casual"]
+    assert set(run.calls.seat) == {1}
+    assert_near(run.calls.higher != (run.calls.top <= 8), 0.2)
+    same_play(HIGHER, pickle.loads(pickle.dumps(tipsy)), tipsy)
+    same_play(HIGHER.house("suit-bonus"), hilo.Player.like("counter", "The host"), "counter")
+
+
+def test_equal_recipes_give_equal_rows():
+    one, other = (hilo.Player.like("casual", name, slips=0.2) for name in ("one", "other"))
+    runs = (hilo.simulate(BEAT, [one, second], games=50, seed=1) for second in (one, other))
+    assert_same_run(*runs, tables=("games", "piles"))
+
+
+def test_only_hilos_own_players_have_recipes_and_no_two_share_one():
+    assert len({player.recipe for player in EVERY_PLAYER} - {None}) == len(EVERY_PLAYER)
+    altered = replace(CASUAL, call=COUNTER.call)
+    for player in (altered, hilo.Player("casual", CASUAL.call), habits.never_passes(altered)):
+        assert (player.recipe, player.trusted) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"base": "conter"}, "Did you mean 'counter'"),
+        ({"base": hilo.Player("me", CASUAL.call)}, "not a built-in player"),
+        ({"name": 7}, "name must be some text"),
+        ({"name": " "}, "name must be some text"),
+        ({"slips": 20}, "slips.*from 0 to 1, not 20"),
+        ({"slips": float("nan")}, "slips.*from 0 to 1"),
+        ({"slips": True}, "slips.*from 0 to 1"),
+        ({"never_passes": "no"}, "never_passes must be true or false"),
+    ],
+)
+def test_like_refuses_bad_habits(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        hilo.Player.like(**{"base": "casual", "name": "me"} | arguments)
+
+
 def test_a_table_that_flips_coins_drinks_less_by_losing_sooner():
     coins, casuals = (
         hilo.simulate(BEAT, t, games=20_000, seed=1).games for t in ([habits.COIN], FOUR)
@@ -220,6 +312,7 @@ def test_one_victim_gets_every_gift_but_their_own():
     ]
 
 
+@pytest.mark.slow
 def test_expert_wins_more_than_counter():
     expert, counter = (
         hilo.simulate(BEAT, [p], games=1_500_000, seed=2027).games.won
@@ -229,6 +322,7 @@ def test_expert_wins_more_than_counter():
     assert lead.mean() > max(0.0015, 4 * lead.sem())
 
 
+@pytest.mark.slow
 def test_selfish_drinks_22_percent_less():
     casual = hilo.simulate(BEAT, FOUR, games=100_000, seed=1).seats.sips.mean()
     assert hilo.advantage(BEAT, "selfish", seed=1).low.item() > 0.22 * casual

@@ -62,6 +62,7 @@ def sort_instead_of_reshuffling(patch, rules, evenings):
     patch.setattr("hilo.engine.evenings.reshuffle_order", order)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [*hilo.variants(), EXHIBIT], ids=lambda rules: rules.name)
 def test_every_rule_set(rules, monkeypatch):
     assert_games_agree(rules, MIXED, games=25)
@@ -96,11 +97,13 @@ def test_every_mix_of_table_rules(base, monkeypatch):
         assert_evenings_agree(rules, MIXED, evenings=2, calls=30)
 
 
+@pytest.mark.slow
 @given(any_rules(), tables_of("casual", "counter"))
 def test_games_under_any_settings(rules, table):
     assert_games_agree(rules, table, games=1 + 300 // rules.cards)
 
 
+@pytest.mark.slow
 @given(any_rules(), tables_of("casual", "counter"), st.integers(1, 140))
 def test_evenings_under_any_settings(rules, table, calls):
     with pytest.MonkeyPatch.context() as patch:
@@ -114,6 +117,7 @@ def test_large_tables(seats):
     assert_games_agree(rules, ["casual"] * seats, games=2)
 
 
+@pytest.mark.slow
 def test_r14_real_reshuffles_match_the_referees_on_average():
     rules, shuffler = BEAT.replace(ranks=5, suits=2, piles=3, again=True), random.Random(2)
 

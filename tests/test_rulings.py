@@ -4,7 +4,7 @@ import pytest
 from helpers import BEAT, HIGHER, rows
 
 import hilo
-from hilo.cards import read_deals
+from hilo.cards import face, read_deals
 
 FIVE = HIGHER.replace(ranks=5, suits=1)
 SIX = HIGHER.replace(ranks=3, suits=2)  # 2, 3 and 4 in clubs and diamonds
@@ -150,3 +150,117 @@ def test_r14_with_no_discards_the_piles_are_dealt_afresh_undrunk(evening):
     rules = BEAT.replace(ranks=1, suits=4, piles=1).house("again", "pole")
     seats = evening(rules, "2c 2d 2h 2s", calls=8)
     assert rows(seats[["calls", "sips"]]) == [(4, 0), (4, 0)]
+
+
+def drinks(run):
+    return rows(run.drinks.drop(columns="game"))
+
+
+def calling(*scores, **habits):
+    return hilo.Player("fixed", lambda view: scores, **habits)
+
+
+def test_drinks_say_who_drank_what_on_which_call():
+    # Call 1 is a tie in the suit named, and a lucky card: two gifts on one row, and sips all round.
+    rules = SIX.replace(ties="post", suit_bonus=True, lucky_rank=3, shot_after=1)
+    assert drinks(play(rules, "3c 3d 2d 4c 2c 4d")) == [
+        (1, 2, "gift", 2 + 1, 0),
+        (1, 1, "post", 1, 0),
+        (1, 2, "post", 1, 0),
+        (2, 1, "miss", 3, 0),
+        (2, 1, "shot", 0, 1),
+        (4, 2, "gift", 3, 0),
+        (4, 1, "deck", 3, 0),
+    ]
+    # The card of R5 goes with the call before it.
+    assert drinks(play(FIVE, "6c 3c 4c 2c 5c")) == [(3, 1, "miss", 4, 0), (3, 1, "deck", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "sips"),
+    [
+        ({}, 4),
+        ({"missed_card_counts": False}, 3),
+        ({"max_sips": 1}, 1),
+        ({"max_sips": 1000}, 4),
+        ({"max_sips": 3, "missed_card_counts": False}, 3),
+        ({"max_sips": 2, "missed_card_counts": False, "tie_cost": 5}, 10),
+    ],
+)
+def test_r15_a_pile_loses_its_missed_card_then_is_capped_then_multiplied(settings, sips):
+    run = play(SIX.replace(**settings), "4 2 3 3 2 4")  # the third call is a tie
+    assert rows(run.piles[["length", "tie", "sips"]])[0] == (4, True, sips)
+    assert drinks(run)[0] == (3, 1, "miss", sips, 0)
+
+
+def test_r15_the_cap_holds_at_the_decks_end_and_for_a_suit_bonus():
+    rules = SIX.replace(suit_bonus=True, pass_after=9, max_sips=4, missed_card_counts=False)
+    run = play(rules, "2c 4d 3d 4c 2d 3c")
+    assert rows(run.seats[["sips_deck", "sips_gift"]]) == [(4, 0), (0, 2 + 4 + 4 + 4)]
+    assert list(play(FIVE.replace(missed_card_counts=False), "6 3 4 2 5").piles.sips) == [3, 1]
+
+
+def test_r16_a_card_that_stays_ends_one_pile_and_starts_the_next():
+    rules = FIVE.replace(missed_card_stays=True)
+    run = play(rules, "3 2 6 4 5")
+    assert list(run.calls.top) == [3, 2, 6, 4]
+    assert piles(run) == [(2, "miss", False, 1), (4, "deck", False, 1)]
+    assert piles(play(rules, "6 3 5 4 2")) == [(5, "miss", False, 2)]  # and no pile follows
+    cleared = play(rules.house("right-call-clears", allow_prohibited=True), "3 2 6 4 5")
+    assert list(cleared.calls.top) == [3, 2, 4]
+
+
+def test_r17_misses_in_a_row_are_counted_across_players():
+    rules = BEAT.replace(ranks=1, suits=4, decks=2, piles=4, miss_ends_turn=True, shot_after=3)
+    run = play(rules, "2 " * 8, seats=4)
+    assert list(run.calls.seat) == [1, 2, 3, 4]
+    assert list(run.seats.shots) == [0, 0, 1, 0]
+
+
+def test_r17_a_last_card_that_starts_a_pile_falls_to_the_next_player():
+    run = play(FIVE.replace(miss_ends_turn=True), "6 3 4 2 5")
+    assert drinks(run) == [(3, 1, "miss", 4, 0), (3, 2, "deck", 1, 0)]
+
+
+def test_r18_a_wrong_suit_is_a_miss_even_on_a_tie_that_everyone_sips_for():
+    rules = SIX.replace(suit_bonus=True, wrong_suit="miss", ties="post", tie_cost=3)
+    clubs = calling(1, 0, suit=lambda view, higher: 0)
+    run = hilo.simulate(rules, [clubs], deals=["2c 2d 3d 4d 3c 4c"], trace=True)
+    assert list(run.calls.right) == [False, False, True]
+    assert drinks(run)[:3] == [(1, 1, "post", 1, 0), (1, 1, "miss", 6, 0), (2, 1, "miss", 2, 0)]
+    assert play(FIVE.replace(wrong_suit="miss"), "2 6 3 5 4").calls.right.all()  # no suit is named
+
+
+def test_r19_same_is_right_only_on_a_tie_and_names_no_suit():
+    rules = SIX.replace(same_call=True, suit_bonus=True, wrong_suit="miss", ties="post")
+    run = hilo.simulate(rules, [calling(0, 0, 1)] * 2, deals=["2c 2d 3c 4c 4d 3d"], trace=True)
+    assert list(run.calls.right) == [True, False, True, False]
+    assert run.calls.same.all() and not run.calls.higher.any()
+    assert rows(run.seats[["sips_post", "sips_gift"]]) == [(2, 0), (2, 0)]
+
+
+def test_r19_a_counter_calls_same_only_when_a_tie_is_likeliest_and_a_casual_never():
+    rules, deal = SIX.replace(same_call=True), "2 4 2 4 3 3"
+    calls = hilo.simulate(rules, ["counter"], deals=[deal], trace=True).calls
+    assert list(calls.same) == [False, False, False, False, True]
+    assert not play(rules, deal).calls.same.any()
+
+
+def test_r19_equal_choices_go_by_pile_then_higher_lower_same():
+    def first_call(*scores):
+        rules = GRID.replace(same_call=True)
+        calls = hilo.simulate(rules, [calling(*scores)], deals=["2 3 4 5 6"], trace=True).calls
+        return rows(calls[["pile", "higher", "same"]])[0]
+
+    assert first_call(1, 1, 1) == (1, True, False)
+    assert first_call(0, 1, 1) == (1, False, False)
+    assert first_call([[0], [1]], 0, [[1], [0]]) == (1, False, True)
+
+
+def test_r20_aces_low_changes_only_how_cards_are_typed_and_shown():
+    low = FIVE.replace(aces_low=True)  # A to 5
+    run = play(low, "A 5 2 4 3")
+    assert rows(run.calls) == rows(play(FIVE, "2 6 3 5 4").calls)
+    assert [face(low, value) for value in run.calls.top] == ["A", "5", "2", "4"]
+    assert drinks(play(low.replace(lucky_rank=2), "A 5 2 4 3"))[0] == (2, 2, "gift", 1, 0)
+    assert drinks(play(low.replace(lucky_rank=14), "5 A 2 4 3"))[0] == (1, 2, "gift", 1, 0)

@@ -14,6 +14,8 @@ from hilo import engine
 from hilo.cards import full_deck
 from hilo.engine import shuffle
 from hilo.players import NAMED
+from hilo.runs.plan import Plan
+from hilo.runs.tables import to_frames
 
 
 def assert_drinks_add_up(run, unit):
@@ -24,6 +26,7 @@ def assert_drinks_add_up(run, unit):
     assert rows(drinks[[unit, "call"]]) == sorted(rows(drinks[[unit, "call"]]))
 
 
+@pytest.mark.slow
 @given(any_rules(), tables_of(*NAMED))
 def test_every_card_is_accounted_for_and_the_sips_add_up(rules, table):
     run = hilo.simulate(rules, table, games=30, seed=1, trace=True)
@@ -95,11 +98,65 @@ def test_an_evening_does_not_depend_on_how_many_are_played():
         pd.testing.assert_frame_equal(few, many[:20])
 
 
+@pytest.mark.parametrize("rules", [HIGHER.house("suit-bonus", "post"), BEAT.house("again")])
+def test_tracing_an_evening_changes_nothing(rules):
+    table = [hilo.Player.like("casual", slips=0.2), "counter"]
+    plain, traced = (Plan.evenings(rules, table, 20, 300, 1, trace) for trace in (False, True))
+    assert plain.batch_size == traced.batch_size
+    runs = [hilo.simulate_evenings(rules, table, evenings=20, seed=1, trace=t) for t in (0, 1)]
+    assert_same_run(*runs, tables=["seats"])
+    assert_drinks_add_up(runs[1], "evening")
+
+
+def test_a_batch_of_the_longest_traced_evenings_is_small():
+    plan = Plan.evenings(HIGHER.replace(ranks=1, ties="post"), ["casual"] * 200, 1, 10_000, 1, True)
+    assert 0 < plan.batch_size * plan.memory < 300e6
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        HIGHER,
+        HIGHER.replace(suit_bonus=True, wrong_suit="miss", missed_card_stays=True),
+        BEAT.house("post", "again", "4x4", "lucky-seven", "three-is-too-many"),
+    ],
+)
+def test_the_estimate_of_memory_is_fair(rules):
+    games, evenings = (
+        Plan.games(rules, FOUR, 500, 1, True),
+        Plan.evenings(rules, FOUR, 50, 300, 1, True),
+    )
+    for plan in (games, evenings):
+        part = range(plan.count)
+        frames = to_frames(plan, part, plan.play(part)).values()
+        assert 0.8 < plan.memory / sum(frame.memory_usage().sum() for frame in frames) < 1.5
+
+
+@pytest.mark.parametrize("calls", [None, 40])
+def test_seat_scores_are_the_columns_of_seats(calls, monkeypatch):
+    monkeypatch.setattr(Plan, "batch_size", 4)
+    table = (hilo.Player.like("casual", slips=0.2), NAMED["counter"], NAMED["casual"])
+    plan, part = Plan(BEAT.house("lucky-seven"), table, 1, 30, calls), range(8, 18)
+    seats, scores = to_frames(plan, part, plan.play(part))["seats"], plan.seat_scores(part)
+    assert list(scores) == list(seats)[3:]
+    for name, score in scores.items():
+        assert score.T.tolist() == seats[name].to_numpy().reshape(10, 3).tolist()
+
+
+def test_a_table_rule_joins_a_runs_identity_only_when_it_is_used():
+    plain, low = (Plan.games(rules, FOUR, 1, 1).describe() for rules in BEAT.vary(aces_low=[0, 1]))
+    assert " ".join(plain["rules"]) == (
+        "game piles ranks suits decks ties tie_cost lucky_rank shot_after again right-call-clears"
+    )
+    assert low["rules"] == plain["rules"] | {"aces_low": True}
+
+
 def test_a_drawn_seed_repeats_its_run():
     run = hilo.simulate(BEAT, FOUR, games=50)
     assert_same_run(run, hilo.simulate(BEAT, FOUR, games=50, seed=run.seed))
 
 
+@pytest.mark.slow
 def test_a_change_of_rows_needs_a_new_engine_version():
     digest = hashlib.sha256()
     for rules in (HIGHER.house("suit-bonus"), BEAT, BEAT.house("again", "4x4")):
@@ -120,6 +177,7 @@ def test_every_order_is_equally_likely_even_when_keys_collide(random_bits, monke
     assert scipy.stats.chisquare(counts).pvalue > 0.001
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("house", "player", "rate", "error"),
     [
@@ -148,6 +206,14 @@ def test_the_first_call():
     assert_near(1 - misses, 480 / 663)
 
 
+def test_a_counters_right_calls_when_the_missed_card_stays():
+    # 37.71 of 51: advancedsqlpuzzles.com/high-low-card-game
+    rules = HIGHER.replace(missed_card_stays=True)
+    games = hilo.simulate(rules, ["counter"], games=100_000, seed=1).games
+    assert (games.calls == 51).all()
+    assert_near(games.calls - games.misses, 37.71, 0.005)
+
+
 def test_sips_by_seat():
     seats = hilo.simulate(HIGHER, ["counter"] * 4, games=100_000, seed=1).seats
     assert (seats.groupby("game").sips.sum() == 52).all()
@@ -155,6 +221,7 @@ def test_sips_by_seat():
         assert_near(seats.sips[seats.seat == seat], sips, 0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "sips", "error"),
     [
@@ -163,6 +230,8 @@ def test_sips_by_seat():
         (BEAT, 93.73, 0.02),
         (BEAT.house("post"), 101.41, 0.02),
         (BEAT.house("again"), 93.34, 0.02),
+        (HIGHER.replace(max_sips=1), 23.6, 0.1),
+        (HIGHER.replace(suit_bonus=True, wrong_suit="miss"), 167.6, 0.1),
     ],
 )
 def test_sips_in_an_evening(rules, sips, error):

@@ -92,8 +92,7 @@ def _comparable(player: Player, sides: list[Array], is_open: Array, turn: Array)
     """NumPy compares some mixes of types as floats, which would round the largest integers."""
     if np.result_type(*sides).kind != "f":
         return sides
-    wide = [side[is_open & turn] for side in sides if side.dtype in (np.int64, np.uint64)]
-    if all(max(int(side.max()), -int(side.min())) <= EXACT_AS_FLOAT for side in wide):
+    if not any(_too_large(side) and _too_large(side[is_open & turn]) for side in sides):
         return sides
     if all(side.dtype.kind != "f" and side[is_open & turn].min() >= 0 for side in sides):
         return [side.astype(np.uint64) for side in sides]
@@ -101,3 +100,8 @@ def _comparable(player: Player, sides: list[Array], is_open: Array, turn: Array)
         f"{player.name!r} gave scores of different types, with integers beyond 2**53 that cannot "
         "be compared exactly. Give all the scores one type."
     )
+
+
+def _too_large(scores: Array) -> bool:
+    is_wide = scores.dtype in (np.int64, np.uint64)
+    return is_wide and max(int(scores.max()), -int(scores.min())) > EXACT_AS_FLOAT
