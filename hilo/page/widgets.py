@@ -45,7 +45,7 @@ def download(name: str, csv: str, label: str) -> str:
 
 def size_chooser(study: Study, sizes: Iterable[int]) -> str:
     """Lets the reader choose a table's size. It brings the script that all choices need."""
-    return _render("size.html", sizes=list(sizes), default=study.players)
+    return _render("size.html", study=study, sizes=list(sizes))
 
 
 def for_each_size(study: Study, sizes: Iterable[int], block: Callable[[int], Any]) -> str:
@@ -58,11 +58,14 @@ def for_each_size(study: Study, sizes: Iterable[int], block: Callable[[int], Any
     return _render("sizes.html", blocks=as_html, default=study.players)
 
 
-def rules_chooser(study: Study, told: Mapping[tuple[str, int], str], sips: Any = None) -> str:
-    """Lets the reader tick their rules, and gives what is `told` of them, and their rule card.
+def rules_chooser(
+    study: Study, told: Mapping[tuple[str, int], str], sips: Any = None, card: bool = True
+) -> str:
+    """Lets the reader tick their rules, and gives what is `told` of them.
 
     told: a paragraph for each rule set's name and table size.
     sips: a Series under the same keys, if the rules should be shown among the others.
+    card: whether to give the rules as a card to print.
     """
     default = next(iter(study.own), next(iter(PLAIN.values())).name)
     choices = {
@@ -70,7 +73,7 @@ def rules_chooser(study: Study, told: Mapping[tuple[str, int], str], sips: Any =
             # What the address holds: a study's own by name, and the others as they are ticked.
             "key": name if name in study.own else " ".join([rules.game, *rules.house_rules]),
             "name": name,
-            "card": how_to_play(rules),
+            "card": how_to_play(rules) if card else [],
             "told": {},
             "sips": {},
         }
@@ -82,6 +85,7 @@ def rules_chooser(study: Study, told: Mapping[tuple[str, int], str], sips: Any =
     return _render(
         "rules.html",
         study=study,
+        sizes=sorted({size for _, size in told}),
         games=GAMES,
         house={game: {name: HOUSE_RULES[name] for name in rulebook(game)} for game in GAMES},
         choices=list(choices.values()),

@@ -78,7 +78,7 @@ def bold(label: object) -> str:
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *most, final = map(str, items)
+    *most, final = [*map(str, items)] or [""]
     return f"{', '.join(most)} {joiner} {final}" if most else final
 
 
@@ -159,9 +159,13 @@ def by_sign(
     return [unclear, up, down][direction].replace("{}", amount(difference, scale * direction))
 
 
-def first(ranking: pd.DataFrame) -> str:
-    """Whichever may be first in a ranking, whose index holds the names."""
-    return _one_of(ranking[ranking.rank_low == 1])
+def first(ranking: pd.DataFrame, twins: bool = True) -> str:
+    """Whichever may be first in a ranking, whose index holds the names.
+
+    `twins` says whether to mention those with the very same results.
+    """
+    rows = ranking[ranking.rank_low == 1]
+    return _one_of(rows if twins else _distinct(rows))
 
 
 def last(ranking: pd.DataFrame) -> str:
@@ -169,9 +173,13 @@ def last(ranking: pd.DataFrame) -> str:
     return _one_of(ends.sort_values("value", kind="stable"))
 
 
+def _distinct(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[~rows[["value", "low", "high"]].round(9).duplicated()]
+
+
 def _one_of(rows: pd.DataFrame) -> str:
     """The first row, with its rivals. Those with the very same results are no rivals."""
-    rivals = rows.index[~rows[["value", "low", "high"]].round(9).duplicated()]
+    rivals = _distinct(rows).index
     if len(rivals) > 2:
         return f"{bold(rivals[0])} or one of {len(rivals) - 1} others (too close to call)"
     if len(rivals) == 2:

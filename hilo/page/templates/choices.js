@@ -17,7 +17,7 @@
   const showSize = () => {
     const options = [...one("[name=players]").options];
     const { value } = options.find((o) => o.value === asked("players")) ?? options.find((o) => o.defaultSelected);
-    one("[name=players]").value = value;
+    for (const select of all("[name=players]")) select.value = value;
     for (const block of all("[data-players]")) block.hidden = block.dataset.players !== value;
     return value;
   };
@@ -32,8 +32,8 @@
     for (const box of all(".rules [data-sets]")) box.checked = chosen.key.split(" ").includes(box.value);
 
     one(".rules output").innerHTML = chosen.told[size];
-    one(".rule-card bdi").textContent = chosen.name;
-    one(".rule-card ol").replaceChildren(...chosen.card.map((line) => element("li", line)));
+    one(".rule-card bdi")?.replaceChildren(chosen.name);
+    one(".rule-card ol")?.replaceChildren(...chosen.card.map((line) => element("li", line)));
     for (const name of all("[data-players] tbody th")) name.parentNode.classList.toggle("chosen", name.textContent === chosen.name);
     if (size in chosen.sips) showAmongOthers(choices.map((choice) => choice.sips[size]), chosen.sips[size]);
   };
@@ -49,30 +49,27 @@
     one(".strip").replaceChildren(...sips.map((value) => mark("i", value)), mark("b", mine), ...ends);
   };
 
-  const listenForRules = () => {
-    one(".rules form").onchange = ({ target }) => {
-      // House rules that set the same thing, such as Post and Pole, rule each other out.
-      const kept = ticked().filter((box) => box === target || box.dataset.sets !== target.dataset.sets);
-      const house = target.name === "game" ? [] : kept.map((box) => box.value);
-      choose("rules", [one(".rules [name=game]:checked").value, ...house].join(" "));
-    };
-    one(".rule-card button").onclick = () => {
-      document.body.classList.add("card-only");
-      print();
-    };
-    onafterprint = () => document.body.classList.remove("card-only");
+  const chooseRules = ({ target }) => {
+    // House rules that set the same thing, such as Post and Pole, rule each other out.
+    const kept = ticked().filter((box) => box === target || box.dataset.sets !== target.dataset.sets);
+    const house = target.name === "game" ? [] : kept.map((box) => box.value);
+    choose("rules", [one(".rules [name=game]:checked").value, ...house].join(" "));
+  };
+
+  const printCard = () => {
+    document.body.classList.add("card-only");
+    addEventListener("afterprint", () => document.body.classList.remove("card-only"), { once: true });
+    print();
   };
 
   const start = () => {
-    const show = () => {
-      const [size, data] = [showSize(), one(".rules script")];
-      if (data) {
-        showRules(JSON.parse(data.textContent), data.dataset.default, size);
-        listenForRules();
-      }
-      for (const control of all("[data-scripted]")) control.hidden = false;
-    };
-    one("[name=players]").onchange = ({ target }) => choose("players", target.value);
+    const data = one(".rules script");
+    const choices = JSON.parse(data.textContent);
+    const show = () => showRules(choices, data.dataset.default, showSize());
+    for (const select of all("[name=players]")) select.onchange = () => choose("players", select.value);
+    for (const input of all(".rules input")) input.onchange = chooseRules;
+    for (const button of all(".rule-card button")) button.onclick = printCard;
+    for (const control of all("[data-scripted]")) control.hidden = false;
     addEventListener("hilo:address", show);
     show();
   };
