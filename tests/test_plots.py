@@ -132,9 +132,9 @@ def test_dots_finds_the_labels_and_values(data, alt):
 
 def test_the_first_of_two_labels_gives_headings():
     frame = bounded({"variant": ["A", "B"] * 2, "ties": "x", "measure": list("ppqq"), "value": 1})
-    assert [w for w in words(plots.dots(frame)) if w in list("ABpq")] == list("ApqBpq")
-    assert [w for w in words(plots.dots(frame, by="measure")) if w in list("ABpq")] == list(
-        "pABqAB"
+    assert [w for w in words(plots.dots(frame)) if w in list("ABPQ")] == list("APQBPQ")
+    assert [w for w in words(plots.dots(frame, by="measure")) if w in list("ABPQ")] == list(
+        "PABQAB"
     )
 
 
@@ -168,7 +168,7 @@ def test_every_colour_can_be_read_as_text():
 
 
 def test_a_sweep_of_one_setting_is_one_line_for_each_game():
-    chart = plots.lines(swept(piles=[9], games=[HIGHER, BEAT]).drop(columns="piles"))
+    chart = plots.lines(swept(piles=[9], games=[HIGHER, BEAT]).assign(piles=[None, None, 9, 9]))
     assert drawn_lines(chart) == [(BLUE, [[1, 10], [2, 11]]), (ORANGE, [[1, 10], [2, 11]])]
     assert {"Decks", HIGHER.name, BEAT.name} <= {*words(chart), *re.split(r"\. |: ", chart.alt)}
 
@@ -249,6 +249,20 @@ def test_a_scatter_names_a_crowd_of_points_apart():
     assert chart.alt.startswith("Gap, against sips.")
     chart.figure.axes[0].set_xlim(70, 100)
     assert_legible(chart, list(frame.variant[-6:]))
+
+
+def test_a_scatter_numbers_names_that_cannot_fit():
+    frame = ranking(10).assign(gap=0.01, sips=80.5)[["variant", "sips", "gap"]]
+    chart = plots.scatter(frame, named=frame.variant)
+    assert_legible(chart, [str(n) for n in range(1, 11)])
+    assert f"10. {frame.variant[9]}" in " ".join(words(chart))
+
+
+def test_a_plain_game_keeps_its_colour_among_its_variants():
+    frame = pd.DataFrame(
+        {f"{BEAT.name} + Post": [1, 2], BEAT.name: [3, 4]}, pd.Index([2, 3], name="n")
+    )
+    assert [colour for colour, _ in drawn_lines(plots.lines(frame))] == [OTHERS[0], ORANGE]
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from hilo.inputs import plain_text
 from hilo.plots import text
 from hilo.plots.chart import room
-from hilo.plots.rows import Group, Rows, finite, is_number
+from hilo.plots.rows import Rows, finite, is_number
 from hilo.plots.style import FAINT, GREY, SMALL
 from hilo.rounding import roughly
 
@@ -113,10 +113,10 @@ def rule_across(axes: Axes, at: float) -> None:
 class Legend:
     """The names of some series: under a figure of our own, and inside the caller's axes."""
 
-    def __init__(self, series: list[Group], ax: Axes | None) -> None:
-        self.names = [text.wrapped(one.name, room(ax) - 0.4, SMALL) for one in series]
+    def __init__(self, names: list[str], ax: Axes | None) -> None:
+        self.names = [text.wrapped(name, room(ax) - 0.4, SMALL) for name in names]
         widest = max(text.width(name, SMALL) for name in self.names)
-        self.columns = int(np.clip(room(ax) // (widest + 0.45), 1, len(series)))
+        self.columns = int(np.clip(room(ax) // (widest + 0.45), 1, len(names)))
         self.depth = 1.4 * sum(text.height(name, SMALL) for name in self.names) / self.columns
         self.inside = ax is not None
 

@@ -41,7 +41,7 @@ def bars(
     xlabel, ylabel = xlabel or text.title_of(column), ylabel or rows.unit
     figures = text.figures(rows.estimates, percent, signed)
     points = rows.estimates.assign(x=across.places, place=across.names, figure=figures)
-    legend = Legend(series, ax)
+    legend = Legend([one.name for one in series], ax)
     axes = canvas(title, HEIGHT - 0.3 + across.depth + legend.depth, ax)
 
     slot = 0.86 * min(np.diff(np.unique(points.x)), default=1) / len(series)

@@ -60,9 +60,10 @@ def lines(
     points = rows.estimates.assign(x=across.places, at=across.names)
     log = log and bool((points.value > 0).any())
     points["figure"] = text.figures(points, percent, signed)
+    chances = points.value.dropna().between(0, 1).all() and not percent
+    if chances and (log or points.value.between(0, 1e-4, "neither").any()):
+        points["figure"] = points.value.map(one_in, "ignore")
     if log:
-        rare = points.value.max() <= 1 and not percent
-        points["figure"] = points.value.map(one_in, "ignore") if rare else points.figure
         points["value"] = points.value.where(points.value > 0)
         points["low"] = points.low.mask(points.low <= 0, points.value / 10)  # 0 has no place
 

@@ -46,7 +46,7 @@ class Rows:
         first = min(list(self.flat).index(column) for column in [*guessed, *values])
         others = [column for column in self.flat if column not in [*guessed, *values, *BOUNDS]]
         self.labels = [c for c in others if c in self.flat.columns[:first]]
-        if not self.labels or self.flat.duplicated(self.labels).any():
+        if self.flat.duplicated(self.labels).any() if self.labels else len(self.flat) > 1:
             self.labels += [c for c in others if c not in self.labels and self._is_text(c)]
 
         self.value: Hashable = values[0]
@@ -69,6 +69,10 @@ class Rows:
             }
         )
         self.games = self._games(game)
+        if "variant" in self.labels and self.games.nunique() > 1:
+            # A setting that differs only from one game to the other says no more than the game.
+            counts = self.frame[self.labels].groupby(self.games).nunique(dropna=False).max()
+            self.labels = [c for c in self.labels if c not in SETTINGS or counts[c] > 1]
 
     @property
     def unit(self) -> str:
@@ -149,6 +153,9 @@ class Rows:
         asked = self.colours(baseline, names)
         groups = {str(name): rows for name, rows in asked.groupby(names, sort=False)}
         wanted = [rows.iloc[0] if rows.nunique() == 1 else "" for rows in groups.values()]
+        # Where a plain game is drawn beside its variants, it is the one to keep its colour.
+        plain = {COLOURS[name]: name for name in groups if name in COLOURS}
+        wanted = [c * (plain.get(c, name) == name) for name, c in zip(groups, wanted, strict=True)]
         return [
             Group(name, colour, rows.index)
             for (name, rows), colour in zip(groups.items(), distinct(wanted), strict=True)

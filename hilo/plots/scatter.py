@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
 from hilo.plots import text
 from hilo.plots.axes import (
@@ -23,6 +24,7 @@ from hilo.plots.style import GREY, HEIGHT, INK, SMALL, styled
 from hilo.rules import MARK
 
 FEW = 6  # so many points are all named
+CROWDED = 150  # letters in all the names, beyond which points are numbered and listed instead
 
 
 @styled()
@@ -51,6 +53,7 @@ def scatter(
     Left out, `y` is the last measure and `x` the first other column of numbers. `label` is the
     column of the points' names. Those in `named` are written beside their points, clear of each
     other, as are a study's own rule sets. Without `named`, up to six points are all named.
+    Names too many to fit are listed under the chart, and their points are numbered.
     `percent`, `signed`, `log` and `reference` are for the upright axis, as `help(hilo.plots)` says.
     """
     rows, marks = Rows(data, y, game), references(reference)
@@ -77,14 +80,20 @@ def scatter(
     games = rows.games.fillna("").mask(own, MARK + "Your own")
     groups = games if by is None else rows.names(rows.columns(by))
     series = rows.series(groups, None)
-    legend = Legend([one for one in series if one.name] or series, ax)
+    points["colour"] = pd.concat([pd.Series(one.colour, one.rows) for one in series])
+    placed = points.dropna(subset=["x", "value"])
+    picks = placed[picked[placed.index]]
+
+    keyed = {one.name: one.colour for one in series if one.name}
+    words = [text.wrapped(name, 0.4 * room(ax), SMALL) for name in picks.label]
+    if sum(map(len, words)) > CROWDED:
+        words = [str(n + 1) for n in range(len(picks))]
+        keyed |= {f"{n}. {row.label}": row.colour for n, row in enumerate(picks.itertuples(), 1)}
+    legend = Legend(list(keyed) or [""], ax)
     axes = canvas(title, HEIGHT + 0.4 + legend.depth, ax)
 
-    keyed, points["colour"] = [], ""
-    for one in series:
-        group, points.loc[one.rows, "colour"] = points.loc[one.rows], one.colour
-        mark = axes.scatter(group.x, group.value, 18, one.colour, alpha=0.75, lw=0)
-        keyed += [mark] * bool(one.name)
+    for colour, group in placed.groupby("colour", sort=False):
+        axes.scatter(group.x, group.value, 18, colour, alpha=0.75, lw=0)
     for at in marks.values():
         rule_across(axes, at)
     if any(marks):
@@ -95,16 +104,13 @@ def scatter(
     scale(axes.xaxis, whole=not (points.x % 1).any())
     name_axis(axes.xaxis, xlabel, 0.8 * room(ax))
     name_axis(axes.yaxis, ylabel, HEIGHT - 0.2)
-    legend.draw(axes, keyed)
+    legend.draw(axes, [Line2D([], [], color=c, marker="o", ms=4, ls="") for c in keyed.values()])
 
-    points = points.dropna(subset=["x", "value"])
-    picks = points[picked[points.index]]
     if len(picks):
         axes.scatter(picks.x, picks.value, 30, list(picks.colour), edgecolors=INK, lw=0.8)
-        words = [text.wrapped(name, 0.4 * room(ax), SMALL) for name in picks.label]
-        places = (part[["x", "value"]].to_numpy() for part in (picks, points))
+        places = (part[["x", "value"]].to_numpy() for part in (picks, placed))
         name_points(axes, words, list(picks.colour), *places)
-    told = [f"{ylabel}, against {xlabel.lower()}", *_told(points, picks)]
+    told = [f"{ylabel}, against {xlabel.lower()}", *_told(placed, picks)]
     return Chart(axes, title, told, rows.given, rows.flat)
 
 

@@ -51,6 +51,8 @@ def cell(column: Hashable, value: object) -> str:
         return "yes" if value else "no"
     if isinstance(value, numbers.Real):
         return f"{value:,.10g}".replace("-", "−")
+    if column == "measure":
+        return title_of(value)
     return _NAMES.get(column, {}).get(str(value), plain_text(str(value)))
 
 
