@@ -18,7 +18,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import hilo
-from hilo import plots, spreadsheet
+from hilo import measures, plots, spreadsheet
 from hilo.plots.style import COLOURS, GREY, OTHERS, OWN
 from hilo.rules import MARK
 
@@ -161,10 +161,45 @@ def test_a_row_has_the_colour_of_its_game():
         assert dot_colours(plots.dots(rows[3:], game=game)) == [ORANGE, ORANGE]
 
 
-def test_every_colour_can_be_read_as_text():
-    for colour in [*COLOURS.values(), OWN, GREY, *OTHERS]:
-        light = ((np.array(to_rgb(colour)) + 0.055) / 1.055) ** 2.4 @ [0.2126, 0.7152, 0.0722]
-        assert 1.05 / (light + 0.05) > 3.8, colour
+# Full colour vision, then protanopia and deuteranopia by Machado, Oliveira and Fernandes (2009).
+VISIONS = [
+    np.eye(3),
+    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+]
+TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])
+
+
+@pytest.mark.parametrize("vision", VISIONS)
+def test_the_colours_are_dark_enough_for_text_and_can_be_told_apart(vision):
+    rgb = np.array([to_rgb(colour) for colour in [BLUE, ORANGE, OWN, GREY, *OTHERS]])
+    linear = (((rgb + 0.055) / 1.055) ** 2.4 * (rgb > 0)).T
+    assert min(1.05 / (TO_XYZ[1] @ linear + 0.05)) > 3.8  # the contrast with white
+    x, y, z = np.cbrt(TO_XYZ @ np.clip(vision @ linear, 0, 1))
+    lab = np.column_stack([116 * y, 500 * (x - y), 200 * (y - z)])
+    assert min(np.linalg.norm(a - b) for a, b in itertools.combinations(lab, 2)) > 14
+
+
+@pytest.mark.slow
+def test_what_hilo_returns_is_drawn_as_it_comes():
+    table, few = ["casual"] * 2, {"games": 10, "seed": 1}
+    run = hilo.simulate(BEAT, table, **few)
+    both = [*HIGHER.vary(decks=[1, 2]), *BEAT.vary(decks=[1, 2])]
+
+    def sweep(measure, variants):
+        return hilo.sweep(measure, variants, table, workers=1, **few)
+
+    sips = sweep(lambda run: run.games.sips.mean(), both)
+    for chart, told in [
+        (plots.dots(hilo.fairness(HIGHER, 2, **few)), "Sips. Seat 1: "),
+        (plots.dots(hilo.advantage(BEAT, "counter", 2, **few)), "Sips saved a game. "),
+        (plots.dots(sweep(measures.seat_sips, both[::2])), "; Beat the Deck, Seat 2: "),
+        (plots.dots(sweep(measures.summary, both[::2])), "Higher or Lower, Sips: 52"),
+        (plots.lines(sips), "by decks. Higher or Lower: 52 at 1, 104 at 2. Beat the Deck: "),
+        (plots.lines(measures.pile_tail(run), log=True), "by cards in the pile. 1 at 2, 1 in "),
+        (plots.bars(measures.pile_lengths(run)), "by cards in the pile. Missed"),
+    ]:
+        assert told in re.sub(r"\.0+\b", "", chart.alt)
 
 
 def test_a_sweep_of_one_setting_is_one_line_for_each_game():
@@ -244,11 +279,11 @@ def test_a_heat_map_writes_each_number_in_its_cell():
 
 def test_a_scatter_names_a_crowd_of_points_apart():
     frame = ranking().assign(gap=np.linspace(0.3, 0.01, 56))[["variant", "sips", "gap"]]
-    chart = plots.scatter(frame, named=frame.variant[-6:])
-    assert_legible(chart, list(frame.variant[-6:]))
+    chart = plots.scatter(frame, named=frame.variant[-5:])
+    assert_legible(chart, list(frame.variant[-5:]))
     assert chart.alt.startswith("Gap, against sips.")
     chart.figure.axes[0].set_xlim(70, 100)
-    assert_legible(chart, list(frame.variant[-6:]))
+    assert_legible(chart, list(frame.variant[-5:]))
 
 
 def test_a_scatter_numbers_names_that_cannot_fit():

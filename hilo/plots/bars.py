@@ -52,7 +52,10 @@ def bars(
         marks.append(
             axes.bar(middles, own.value.fillna(0), slot, color=one.colour, in_layout=False)
         )
-        axes.vlines(middles, own.low, own.high, color=INK, lw=0.7)
+        # A line along each top keeps the shortest bars in sight, even on the axis.
+        tops = own.value.where(own.value != 0)
+        axes.hlines(tops, middles - slot / 2, middles + slot / 2, color=one.colour, zorder=3)
+        axes.vlines(middles, own.low, own.high, color=INK, lw=0.7, zorder=4)
         tallest = own.dropna(subset="value").nlargest(6, "value").sort_values("x")
         heights = ", ".join(f"{bar.figure} at {bar.place}" for bar in tallest.itertuples())
         which = ", ".join(filter(None, [one.name, "the tallest" * (len(own) > len(tallest))]))

@@ -70,12 +70,14 @@ def heatmap(
     ink = (inks.pop() if len(inks) == 1 else "") or OTHERS[0]
     known = np.append(values[np.isfinite(values)], [0] * int(np.isnan(values).all()))
     reach = abs(known).max()
-    shades = [_tint(OTHERS[3], 0.6), _tint(GREY, 0.04)] if signed else [_tint(ink, 0.06)]
+    shades = [_tint(ink, 0.06), _tint(ink, 0.5)]
+    if signed:
+        shades = [_tint(OTHERS[0], 0.5), _tint(GREY, 0.04), _tint(OTHERS[2], 0.8)]
     seaborn.heatmap(
         values,
         vmin=-reach if signed else known.min(),
         vmax=reach if signed else known.max(),
-        cmap=LinearSegmentedColormap.from_list("hilo", [*shades, _tint(ink, 0.6)]),
+        cmap=LinearSegmentedColormap.from_list("hilo", shades),
         annot=figures if size >= SMALLEST else False,
         fmt="",
         annot_kws={"size": size, "color": INK, "clip_on": True, "in_layout": False},

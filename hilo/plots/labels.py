@@ -114,7 +114,7 @@ def _clear(points: Array, sizes: Array, crowd: Array, inches: Array) -> Array:
             + 0.5 * _covered(places, np.vstack([crowd, leaders]), size / 2 + 0.07)
             + sum(_covered(step, middles[:n], sizes[:n] / 2 + 0.03) for step in way)
             + 20 * _covered(places, points, size / 2 + 0.08)
-            + 1000 * _covered(places, middles[:n], (size + sizes[:n]) / 2 + 0.03)
+            + 1000 * _covered(places, middles[:n], (size + sizes[:n]) / 2 + [0.1, 0.03])
         )
         middles[n] = places[cost.argmin()]
     return middles

@@ -24,7 +24,7 @@ from hilo.plots.style import GREY, HEIGHT, INK, SMALL, styled
 from hilo.rules import MARK
 
 FEW = 6  # so many points are all named
-CROWDED = 150  # letters in all the names, beyond which points are numbered and listed instead
+CROWDED = 100  # letters in all the names, beyond which points are numbered and listed instead
 
 
 @styled()

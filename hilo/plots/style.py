@@ -15,12 +15,12 @@ from hilo.rules import BEAT, GAMES, HIGHER
 WIDTH, HEIGHT = 4.0, 2.8  # inches
 TITLE, TEXT, SMALL = 10.5, 9.5, 8.5  # points
 
-# Colours from Okabe and Ito's and Paul Tol's sets for colour-blind readers. Some are darkened, so
-# that all can be read as text on white, and on black once a dark page has inverted them.
+# The games' colours and the green are Okabe and Ito's, two of them darkened. All can be read as
+# text, on white and once a dark page has inverted them, and told apart by colour-blind readers.
 INK, GREY, FAINT = "#1f2328", "#6e7781", "#d8dde3"
 COLOURS = {GAMES[HIGHER]: "#0072b2", GAMES[BEAT]: "#c85200"}
 OWN = "#00805e"
-OTHERS = ("#332288", "#8a8420", "#aa4499", "#2a8f82", "#661100", "#c4566a")
+OTHERS = ("#332288", "#770000", "#aa7744", "#0077ee", "#004433", "#333355")
 
 _STYLE: dict[Any, Any] = {
     "figure.figsize": (WIDTH, HEIGHT),
