@@ -120,7 +120,7 @@ def test_the_answer_comes_first_and_the_working_is_left_out():
 def test_the_title_and_the_gist(sources, question, gist):
     made = article(*map(words, sources))
     assert (made.question, made.gist) == (question, gist)
-    assert soup(made.html).find().get_text() == question
+    assert soup(made.html).find(True).get_text() == question
 
 
 def test_every_heading_links_to_itself():
@@ -223,6 +223,7 @@ def here(tmp_path, monkeypatch):
         ("a/x.ipynb b/x.ipynb", "would replace x.html, which is the page from a"),
         ("b/x.ipynb --study study.toml", "would replace x.html, which is the page from"),
         ("a/x.ipynb --out old", "differs only in case from X.html"),
+        ("a/x", "give its path, ending in .ipynb"),
         ("lost.ipynb", "Cannot read lost.ipynb"),
         ("text.ipynb", "text.ipynb is not a notebook"),
         ("r.ipynb", "r.ipynb is written in R"),
@@ -242,6 +243,20 @@ def test_refusals(here, capsys, monkeypatch, line, message):
     assert main(["report", *line.split()]) == 2
     assert message in capsys.readouterr().err
     assert not (here / "reports").exists()
+
+
+@pytest.mark.parametrize("flag", ["--out", "--data"])
+def test_a_folder_that_cannot_be_written_is_refused(here, capsys, monkeypatch, flag):
+    def touch(path):  # permissions would not stop an administrator
+        if path.parent.name == "locked":
+            raise PermissionError(13, "Permission denied")
+
+    monkeypatch.delattr("hilo.site.build.Kernel")
+    monkeypatch.setattr(Path, "touch", touch)
+    save(here / "x.ipynb", words("Hello"))
+    (here / "locked").mkdir()
+    assert main(["report", "x.ipynb", flag, "locked"]) == 2
+    assert "Cannot write in locked: Permission denied" in capsys.readouterr().err
 
 
 # One site, built once

@@ -109,6 +109,14 @@ def test_replay_of_a_deal(run):
     ]
 
 
+def test_replay_of_bare_ranks_under_table_rules(run):
+    Path("deal.txt").write_text("2 3 3 4 4 2")
+    settings = "--set ranks=3 --set suits=2 --set max_sips=1 --set miss-ends-turn=yes"
+    told = run(f"replay higher-or-lower {settings} --table casual,casual --deal deal.txt")
+    # Seat 1 ties on the 3, and seat 2 on the 4. The last card starts a pile on seat 1's turn.
+    assert told.splitlines()[-2:] == ["Seat 1 drank 2 sips.", "Seat 2 drank 1 sip."]
+
+
 @pytest.mark.parametrize("number", [0, 7, 41_000])
 def test_replay_tells_the_game_that_simulate_played(run, number):
     told = run(f"replay beat-the-deck --house post --seed 5 --number {number}")

@@ -28,15 +28,22 @@ _BY_PRODUCT = re.compile(r"\A[\[({]?Text\(|<(matplotlib\.|seaborn\.|Axes\w*:|\w+
 
 def cell_html(cell: NotebookNode, folder: Path, warn: Callable[[str], None]) -> Tag:
     """A `div.cell`, in which all that only the working page shows has the class `hilo-working`."""
-    shown = {"markdown": [_markdown(cell.source)], "code": [_code(cell), *_outputs(cell)]}
     holder = Tag(name="div", attrs={"class": "cell"})
-    for part in shown.get(cell.cell_type, []):  # parsed apart, so an unclosed tag harms no other
+    for part in _parts(cell):  # parsed apart, so an unclosed tag harms no other
         holder.extend(list(BeautifulSoup(part, "html.parser").contents))
     for image in holder.find_all("img", src=True):
         _embed(image, cell.get("attachments", {}), folder, warn)
     for grid in holder.find_all("table"):
         grid.wrap(Tag(name="div", attrs={"class": "scrolls"}))
     return holder
+
+
+def _parts(cell: NotebookNode) -> Iterator[str]:
+    if cell.cell_type == "markdown":
+        yield _markdown(cell.source)
+    elif cell.cell_type == "code" and cell.source.strip():
+        yield _code(cell)
+        yield from _outputs(cell)
 
 
 class _Renderer(IPythonRenderer):
@@ -50,8 +57,6 @@ def _markdown(source: str) -> str:
 
 
 def _code(cell: NotebookNode) -> str:
-    if cell.cell_type != "code" or not cell.source.strip():
-        return ""
     source = cell.source
     if tagged(cell, "injected-parameters"):  # a path on this machine is not for publishing
         source = re.sub(r"(?m)^data = .*\n", "", source)
@@ -64,7 +69,7 @@ def _code(cell: NotebookNode) -> str:
 
 def _outputs(cell: NotebookNode) -> Iterator[str]:
     printed = ""  # a kernel sends it in pieces that depend on the clock
-    for output in cell.get("outputs", []):
+    for output in cell.outputs:
         if output.get("name") == "stdout":
             printed += output.text
         elif "data" in output and (shown := _display(output.data, output.metadata)):

@@ -41,7 +41,7 @@ class Site:
         extra = [Page.own(Path(word).expanduser()) for word in typed if _is_notebook(word)]
         known = _by_name([*self.pages, *extra])
         names = [word.removesuffix(".html") for word in typed if not _is_notebook(word)]
-        chosen = {name if name in known else one_of(name, known, "page") for name in names}
+        chosen = {_spelled(name, known) for name in names}
         chosen |= {page.name for page in extra}
         return [page for name, page in known.items() if name in chosen or not typed]
 
@@ -53,6 +53,13 @@ def address(file: str) -> str:
 
 def _is_notebook(word: str) -> bool:
     return word.lower().endswith(".ipynb")
+
+
+def _spelled(name: str, known: Mapping[str, Page]) -> str:
+    try:
+        return name if name in known else one_of(name, known, "page")
+    except ValueError as error:
+        raise ValueError(f"{error} For a notebook, give its path, ending in .ipynb.") from None
 
 
 def _by_name(pages: Sequence[Page]) -> dict[str, Page]:
