@@ -1,4 +1,4 @@
-"""`python -m benchmarks [engine] [disk] [site]` runs those parts, or all three."""
+"""`python -m benchmarks [engine] [disk] [sweeps] [site]` runs those parts, or all four."""
 
 import platform
 import re
@@ -7,11 +7,16 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks import disk, engine, site
+from benchmarks import disk, engine, site, sweeps
 from hilo.inputs import one_of
 from hilo.runs.parallel import cores
 
-PARTS = {"engine": engine.measure, "disk": disk.measure, "site": site.measure}
+PARTS = {
+    "engine": engine.measure,
+    "disk": disk.measure,
+    "sweeps": sweeps.measure,
+    "site": site.measure,
+}
 
 info = Path("/proc/cpuinfo")
 model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None

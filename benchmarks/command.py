@@ -15,9 +15,9 @@ class Cost(NamedTuple):
     memory: int  # the peak of all its processes' resident bytes together
 
 
-def cost(*arguments: str) -> Cost:
+def cost(*arguments: str, python: str = sys.executable) -> Cost:
     start, peak = time.perf_counter(), 0
-    command = [sys.executable, "-m", "hilo", *arguments]
+    command = [python, "-P", "-m", "hilo", *arguments]  # -P: its own hilo, not this folder's
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
@@ -29,5 +29,5 @@ def cost(*arguments: str) -> Cost:
     return Cost(time.perf_counter() - start, peak)
 
 
-def megabytes(folder: Path) -> float:
-    return sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
+def megabytes(folder: str) -> float:
+    return sum(path.stat().st_size for path in Path(folder).rglob("*")) / 1e6

@@ -2,37 +2,45 @@
 
 import base64
 import csv
+import io
 import os
 import re
-import shutil
-import signal
 import subprocess
 import sys
-from contextlib import contextmanager
+from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
 import pytest
+from browsing import opened
 from bs4 import BeautifulSoup
-from helpers import BEAT, HIGHER, is_alive, running, wait_for
-from playwright.sync_api import sync_playwright
+from helpers import BEAT, HIGHER
 
 import hilo
-from hilo.site.pages import PAGES
+from hilo.commands.report import PAGES
+from hilo.explain import glossary
+
+pytestmark = pytest.mark.slow
 
 NAMES = ["<b>us</b>", "$5 at 10% vs $10", "_ours *x* `y` [z](w) &amp;", "=1+1"]
+SEAT = "<i>me</i> $1$"
 TITLE = '<script>alert("é")</script> {at} $ours$'
 STUDY = f"""
 title = '{TITLE}'
-players = 6
+url = "https://example.org/us"
 seed = 7
 games = 10
 evenings = 12
 calls = 40
 sips_per_shot = 5
 seconds_per_call = 9
+fair_margin = 0.2
+
+[[seat]]
+name = "{SEAT}\\u202E"
+slips = 0.1
 
 [[variant]]
-name = '{NAMES[0]}'
+name = "{NAMES[0]}\\uFFFF"
 game = "beat-the-deck"
 house = ["three-is-too-many"]
 tie_cost = 50
@@ -40,6 +48,9 @@ tie_cost = 50
 [[variant]]
 name = '{NAMES[1]}'
 game = "higher-or-lower"
+max_sips = 1
+miss_ends_turn = true
+aces_low = true
 
 [[variant]]
 name = '{NAMES[2]}'
@@ -50,6 +61,7 @@ again = true
 name = '{NAMES[3]}'
 game = "higher-or-lower"
 ranks = 1
+ties = "right"
 """
 
 
@@ -59,7 +71,7 @@ def report(folder, *flags, **environment):
         command, cwd=folder, env=os.environ | environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
-    assert "Warning" not in done.stderr
+    assert all(line.startswith("Built ") for line in done.stderr.splitlines()), done.stderr
 
 
 @pytest.fixture(scope="module")
@@ -71,21 +83,11 @@ def quick(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def hostile(tmp_path_factory):
-    """One player, very few games, awkward names and folders, and a user's Jupyter set-up."""
+    """One player, very few games, and awkward names and folders."""
     folder = tmp_path_factory.mktemp("study") / "café {x} [y]"
-    for name, content in {
-        "my $tudy {0}.toml": STUDY,
-        "ipython/profile_default/startup/mine.py": "import os; os._exit(1)",
-        "jupyter/kernels/python3/kernel.json": '{"argv": ["false"], "display_name": "mine"}',
-    }.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(content, encoding="utf-8")
-    set_up = {
-        "IPYTHONDIR": str(folder / "ipython"),
-        "JUPYTER_PATH": str(folder / "jupyter"),
-        "MPLBACKEND": "Agg",
-    }
-    report(folder, "--study", "my $tudy {0}.toml", "--players", "1", "--data", "d{a}ta", **set_up)
+    folder.mkdir()
+    (folder / "my $tudy {0}.toml").write_text(STUDY, encoding="utf-8")
+    report(folder, "--study", "my $tudy {0}.toml", "--data", "d{a}ta")
     return folder / "reports" / "my $tudy {0}"
 
 
@@ -99,66 +101,73 @@ def read(site, name):
     return soup, " ".join(soup.body.get_text().split())
 
 
+def inside(address):
+    return base64.b64decode(address.split(",")[1])
+
+
 def figure_text(image):
-    svg = ElementTree.fromstring(base64.b64decode(image["src"].split(",")[1]))
+    svg = ElementTree.fromstring(inside(image["src"]))
     return " ".join(text.text or "" for text in svg.iter("{http://www.w3.org/2000/svg}text"))
 
 
+def csv_rows(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
 def ranking(site):
-    with (site / "ranking.csv").open(encoding="utf-8-sig") as file:
-        return list(csv.DictReader(file))
+    return csv_rows((site / "ranking.csv").read_bytes())
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_asks_and_then_answers(site, name):
     soup, text = read(site, name)
     assert soup.h1.get_text().endswith("?")
-    assert "answer" in soup.h1.find_next_sibling()["class"]
+    assert soup.h2.find_previous(class_="answer")
     gist = soup.select_one("meta[name=description]")["content"]
     assert gist in text
     assert gist in read(site, "index")[1]
-    assert ("prohibited" in text) == (name == "claims")
     assert not soup.select("pre, code")
-    assert len(soup.select("img")) >= 3
-    for image in soup.select("img"):
-        assert len(image["alt"]) > 50
-        assert re.search(r"\d", image["alt"]) or "Ringed" in image["alt"]
-        text += f" {image['alt']} {figure_text(image)}"
+    assert len(soup.select("figure")) >= 2
+    for chart in soup.select(".chart"):
+        assert len(chart.img["alt"]) > 50
+        assert csv_rows(inside(chart.a["href"]))
+        text += f" {chart.img['alt']} {figure_text(chart.img)}"
     assert not re.search(r"\b(nan|inf|None|NA)\b|\{\}|\*\*|&#", text, re.ASCII)
+    working, _ = read(site / "working", name)
+    assert working.select(".highlight")
+    assert name == "rules" or len(working.select("table.dataframe")) >= 5
+
+
+def test_every_link_leads_somewhere(quick):
+    pages = {path: read(path.parent, path.stem)[0] for path in quick.rglob("*.html")}
+    for path, soup in pages.items():
+        for link in (urlsplit(a["href"]) for a in soup.select("a[href]:not([download])")):
+            if not link.scheme:
+                target = pages[(path.parent / unquote(link.path)).resolve() if link.path else path]
+                assert not link.fragment or target.find(id=link.fragment), (path, link)
+    for anchor, _ in glossary().values():
+        assert pages[quick / "rules.html"].find(id=anchor)
 
 
 def test_the_page_agrees_with_the_library(quick):
-    expected = hilo.brutality(
-        [HIGHER.house("ties-right", "suit-bonus"), BEAT], evenings=200, seed=1
-    )
-    sips = {row["variant"]: float(row["sips"]) for row in ranking(quick)}
-    assert len(sips) == 56
-    assert [sips[name] for name in expected.variant] == pytest.approx(
+    rule_sets = [HIGHER.house("ties-right", "suit-bonus"), BEAT]
+    expected = hilo.brutality(rule_sets, evenings=200, seed=1)
+    rows = {row["variant"]: row for row in ranking(quick)}
+    assert len(rows) == 56
+    assert list(rows[BEAT.name]) == ["variant", "sips", "low", "high", "tier", "yours"]
+    assert [float(rows[name]["sips"]) for name in expected.variant] == pytest.approx(
         list(expected.sips), abs=0.006
     )
     assert (
-        f"The most brutal is {expected.variant[0]} (with or without Pass After Two)"
-        in read(quick, "index")[1]
-    )
-
-
-def test_the_claims_all_get_verdicts(quick):
-    cells = read(quick, "claims")[0].select("tbody tr")
-    verdicts = {row.th.get_text().split(".")[0]: row.td.get_text() for row in cells}
-    assert list(verdicts) == [f"C{number}" for number in range(1, 13)]
-    assert [verdicts[claim] for claim in ("C1", "C2", "C4", "C5", "C12")] == [
-        "True",
-        "False",
-        "False",
-        "True",
-        "Depends",
-    ]
+        f"For 4 players, the most brutal is {expected.variant[0]}: {expected.sips[0]:.0f} sips "
+        "each in an evening of about 30 minutes."
+    ) in read(quick, "index")[1]
 
 
 def test_a_second_report_simulates_nothing_and_gives_the_same_bytes(quick):
     def snapshot():
-        data = {path: path.stat().st_mtime_ns for path in quick.parents[1].glob("data/[rs]*/**/*")}
-        return data, {path: path.read_bytes() for path in quick.iterdir()}
+        data = {path: path.stat().st_mtime_ns for path in quick.parents[1].rglob("*.parquet")}
+        return data, {path: path.read_bytes() for path in quick.rglob("*.*")}
 
     before = snapshot()
     report(quick.parents[1], "--quick")
@@ -172,126 +181,151 @@ def test_every_key_of_a_study_has_its_effect(hostile):
     first = ranking(hostile)[0]
     assert (first["variant"], first["yours"]) == (NAMES[0], "True")
     assert float(first["sips"]) == pytest.approx(expected.sips[0], abs=0.006)
-    calls = hilo.simulate(BEAT, ["casual"], games=10, seed=7).games.calls.mean()
-    assert f"or {calls * 9 / 60:.1f} minutes" in read(hostile, "claims")[1]
+    front, text = read(hostile, "index")
+    assert "an evening of about 6 minutes" in text
+    assert front.find(property="og:url")["content"].startswith("https://example.org/us/")
     assert "needs at least two players" in read(hostile, "variant-fairness")[1]
-    assert (hostile.parents[1] / "d{a}ta" / "runs").is_dir()
+    assert "surely under 20%" in read(hostile, "variant-fairness")[1]
+    assert SEAT in read(hostile, "real-tables")[1]
+    assert any((hostile.parents[1] / "d{a}ta").rglob("*.parquet"))
 
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_users_text_stays_text(hostile, name):
     soup, text = read(hostile, name)
     assert soup.title.get_text().endswith(TITLE)
-    assert soup.header.p.get_text() == TITLE
-    figures = " ".join(map(figure_text, soup.select("img")))
+    assert soup.header.p.get_text().strip() == TITLE
+    assert not re.search("[\u202e\uffff]", text)
+    text += " ".join(figure_text(chart.img) for chart in soup.select(".chart"))
     for variant in NAMES if name != "claims" else []:
-        assert f"★ {variant}" in (text if name == "best-play" else figures)
-        assert name != "index" or f"★ {variant} has rank" in text
+        assert f"★ {variant}" in text
     assert "'=1+1" in [row["variant"] for row in ranking(hostile)]
 
 
-def test_ctrl_c_leaves_no_worker_or_kernel(tmp_path):
-    with running("report", cwd=tmp_path) as process:
-        wait_for(lambda: any(tmp_path.glob("data/summaries/*/*.parquet")))
-        family = process.children(recursive=True)
-        assert any("ipykernel_launcher" in member.cmdline() for member in family)
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.wait(60) == 130
-        wait_for(lambda: not any(map(is_alive, family)), seconds=20)
-    assert not (tmp_path / "reports").exists()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@contextmanager
-def opened(browser, path, width=375, **options):
-    """A page that may make no request but for itself, and report no error."""
-    with browser.new_context(
-        viewport={"width": width, "height": 800}, offline=True, **options
-    ) as context:
-        page, trouble = context.new_page(), []
-        page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("dialog", lambda dialog: trouble.append(dialog.message) or dialog.dismiss())
-        page.goto(path.as_uri())
-        yield page
-    assert trouble == []
-
-
-@pytest.mark.parametrize("width", [375, 1280])
 @pytest.mark.parametrize("name", PAGES)
-def test_in_a_browser(browser, site, name, width):
-    with opened(browser, site / f"{name}.html", width) as page:
-        for summary in page.locator("summary").all():
+def test_with_every_fold_open_nothing_is_cut_off_unannounced(browser, site, name):
+    with opened(browser, site / f"{name}.html") as page:
+        for summary in page.locator("summary:visible").all():
             summary.click()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        links = page.locator("a:not([download])").evaluate_all(
-            "all => all.map(a => a.getAttribute('href'))"
-        )
-        assert (
-            set(links)
-            == {f"{other}.html" for other in PAGES}
-            == {path.name for path in site.glob("*.html")}
+        page.wait_for_function(
+            "[...document.querySelectorAll('.scrolls')].every("
+            "box => box.scrollWidth <= box.clientWidth + 1 || box.classList.contains('wide'))"
         )
 
 
-def test_the_picker_by_keyboard(browser, quick):
-    def expected(rules, players):
-        sips = hilo.brutality([rules], players=players, evenings=200, seed=1).sips[0]
-        return pytest.approx(sips, abs=0.51)
+def test_the_answer_and_its_figure_are_within_two_screens(browser, quick):
+    with opened(browser, quick / "index.html") as page:
+        assert "card games" in page.locator("article p").first.inner_text()
+        figure = page.locator(".chart img:visible").first.bounding_box()
+        assert figure["y"] + figure["height"] < 2 * page.viewport_size["height"]
+
+
+def sips_each(rules, players):
+    return hilo.brutality([rules], players=players, evenings=200, seed=1).sips[0]
+
+
+def test_the_readers_choice_survives_a_reload_a_link_and_another_page(browser, quick):
+    ours = BEAT.house("pole", "again")
+
+    def assert_chosen(page):
+        assert page.locator("select").first.input_value() == "7"
+        assert page.locator(":checked:visible").evaluate_all("all => all.map(i => i.value)") == [
+            "beat-the-deck",
+            "pole",
+            "again",
+        ]
 
     with opened(browser, quick / "index.html") as page:
+        page.locator("select").first.select_option("7")
+        for label in ("Beat the Deck", "Again", "Post", "Pole"):  # Pole takes Post's place
+            page.get_by_label(label, exact=True).check()
+        page.reload()
+        assert_chosen(page)
+        assert page.inner_text(".answer:visible").startswith("For 7 players")
+        assert "table of 7" in page.locator(".chart img:visible").first.get_attribute("alt")
+        assert f"{sips_each(ours, 7):.0f} sips each" in page.inner_text("output")
+        assert ours.name in page.inner_text(".rule-card")
+        assert page.text_content("[data-players='7'] tr.chosen th") == ours.name
+        page.click("nav >> text=Claims")
+        page.click("nav >> text=Fairness")
+        assert_chosen(page)
+        assert "seat 7" in page.inner_text(".answer:visible")
+        link = urlsplit(page.url).query
+    with opened(browser, quick / "index.html", f"?{link}") as page:
+        assert_chosen(page)
 
-        def press(*keys):
-            for key in keys:
-                page.keyboard.press(key)
-            return float(page.inner_text("output").split()[0])
 
-        page.focus("select")
-        assert press("ArrowDown", "ArrowDown") == expected(HIGHER, 6)
-        assert page.locator(".cards h3:visible").all_inner_texts() == [
-            "Most brutal for 6",
-            "Gentlest for 6",
-            "Fairest for 6",
-        ]
-        assert press("Tab", "Tab", "Tab", "Space", "Tab", "Space") == expected(
-            HIGHER.house("ties-right", "suit-bonus"), 6
+def test_an_address_that_makes_no_sense_gives_the_default_table(browser, quick):
+    with opened(browser, quick / "index.html", "?players=99&rules=<img src=x>") as page:
+        assert f"For 4 players, that is {sips_each(HIGHER, 4):.0f} sips" in page.inner_text(
+            "output"
         )
-        assert "Joint rank 1 of 56" in page.inner_text("output")
-        page.get_by_label("Higher or Lower", exact=True).focus()
-        assert press("ArrowRight", "Tab", "Space") == expected(BEAT.house("post"), 6)
-        assert press("Tab", "Space") == expected(BEAT.house("pole"), 6)
-        assert not page.get_by_label("Post", exact=True).is_checked()
 
 
-def test_the_picker_knows_a_studys_variants(browser, hostile):
+def test_the_chooser_by_keyboard(browser, quick):
+    with opened(browser, quick / "index.html") as page:
+        page.focus(".rules select")
+        for key in ("ArrowDown", "ArrowDown", "Tab", "Tab", "Tab", "Space", "Tab", "Space"):
+            page.keyboard.press(key)
+        sips = sips_each(HIGHER.house("ties-right", "suit-bonus"), 6)
+        assert f"{sips:.0f} sips each in an evening, and ranks 1–2 of 56" in page.inner_text(
+            "output"
+        )
+
+
+def test_the_chooser_knows_a_studys_variants(browser, hostile):
     with opened(browser, hostile / "index.html") as page:
-        page.get_by_label(f"★ {NAMES[0]}", exact=True).check()
-        assert "at a table of 1. " in page.inner_text("output")
-        assert "ank 1 of 60" in page.inner_text("output")
+        page.get_by_label(f"★ {NAMES[1]}", exact=True).check()
+        page.reload()
+        assert f"★ {NAMES[1]}" in page.inner_text(".rule-card")
+        assert "Aces are low" in page.inner_text(".rule-card")
+        assert "of 60" in page.inner_text("output")
+
+
+def test_the_longest_card_prints_alone_on_one_sheet(browser, quick):
+    rules = "?rules=beat-the-deck+post+4x4+again+lucky-seven+three-is-too-many"
+    with opened(browser, quick / "index.html", rules) as page:
+        page.evaluate("window.print = () => {}")
+        page.click("text=Print this card")
+        page.emulate_media(media="print")
+        assert page.inner_text("body").startswith("How to play Beat the Deck + Post")
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))) == 1
 
 
 def test_without_scripts_the_default_table_shows(browser, quick):
     with opened(browser, quick / "index.html", java_script_enabled=False) as page:
-        assert page.locator(".cards h3:visible").all_inner_texts() == [
-            "Most brutal for 4",
-            "Gentlest for 4",
-            "Fairest for 4",
-        ]
-        assert not page.locator("select").is_visible()
+        assert page.inner_text(".answer:visible").startswith("For 4 players")
+        assert "Aces are high" in page.inner_text(".rule-card")
+        assert not page.locator("select:visible").count()
 
 
-def test_the_ranking_downloads(browser, quick):
-    with opened(browser, quick / "index.html") as page:
+def test_the_downloads_follow_the_choice(browser, quick):
+    def downloaded(page, words):
         with page.expect_download() as download:
-            page.get_by_text("Download the ranking").click()
-        assert download.value.path().read_bytes() == (quick / "ranking.csv").read_bytes()
+            page.locator("a:visible", has_text=words).first.click()
+        return download.value.suggested_filename, csv_rows(download.value.path().read_bytes())
+
+    with opened(browser, quick / "index.html") as page:
+        assert downloaded(page, "the ranking for 4 players") == (
+            "ranking-for-4.csv",
+            ranking(quick),
+        )
+        page.locator("select").first.select_option("7")
+        for words in ("the ranking for 7 players", "Download the data"):
+            sips = {row["variant"]: float(row["sips"]) for row in downloaded(page, words)[1]}
+            assert sips[BEAT.name] == pytest.approx(sips_each(BEAT, 7), abs=0.006)
+
+
+def test_the_claims_open_with_verdicts_that_link_to_them(browser, quick):
+    with opened(browser, quick / "claims.html") as page:
+        verdicts = {}
+        for claim in (f"c{number}" for number in range(1, 13)):
+            link = page.locator(f"a[href$='#{claim}']").first
+            assert link.bounding_box()["y"] < page.locator("h2, h3").first.bounding_box()["y"]
+            verdicts[claim] = link.evaluate("a => a.closest('li, tr').innerText")
+            link.click()
+            assert page.inner_text(":target").startswith(f"{claim.upper()}.")
+    for claim, verdict in {"c1": "True", "c2": "False", "c4": "False", "c5": "True"}.items():
+        assert verdict in verdicts[claim]

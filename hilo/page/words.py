@@ -102,9 +102,11 @@ def estimates(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def amount(estimate: Any, scale: float = 1) -> str:
-    """The value, to no more digits than its interval supports."""
+    """The value, to no more digits than its interval supports, or than anyone would say."""
     value, margin = estimate.value * scale, abs((estimate.high - estimate.low) * scale) / 2
-    return UNKNOWN if math.isnan(value) else rounded(value, decimals(value, margin))
+    if math.isnan(value):
+        return UNKNOWN
+    return rounded(value, 0 if abs(value) >= 20 else decimals(value, margin))
 
 
 def percent(estimate: Any) -> str:

@@ -1,0 +1,96 @@
+import pandas as pd
+import pytest
+
+import hilo
+from hilo import measures
+from hilo.measures.intervals import estimate, tidy
+from hilo.page import widgets, words
+
+
+@pytest.mark.parametrize(
+    ("bounded", "text"),
+    [
+        (estimate(93.73, 93.6, 93.9), "94"),
+        (estimate(1.1538, 1.13, 1.18), "1.15"),
+        (estimate(1.1538, 0.9, 1.4), "1.2"),
+        (estimate(7.7, 2, 13), "8"),
+        (estimate(-0.001, -0.3, 0.3), "0.0"),
+        (estimate(0, 0, 0), "0"),
+        (estimate(), "–"),
+    ],
+)
+def test_numbers_are_rounded_to_what_the_interval_supports(bounded, text):
+    assert words.amount(bounded) == text
+
+
+def test_a_column_has_the_same_decimals_all_the_way_down():
+    shares = {
+        "a": estimate(0.01, 0.009, 0.011),
+        "b": estimate(0.0112, 0.011, 0.012),
+        "c": estimate(),
+    }
+    assert list(words.column(tidy(shares, "name"), percent=True)) == ["1.0%", "1.1%", "–"]
+
+
+def test_no_comparative_inside_the_noise():
+    phrases = ("{} more", "{} fewer", "level")
+    assert words.by_sign(estimate(2, 1, 3), *phrases) == "2 more"
+    assert words.by_sign(estimate(-2, -3, -1), *phrases) == "2 fewer"
+    assert words.by_sign(estimate(2, -1, 5), *phrases) == "level"
+
+
+def test_no_winner_inside_the_noise():
+    found = {"A": (9, 7, 11), "A + B": (9, 7, 11), "C": (7, 5, 9), "D": (1, 0, 2)}
+    rows = words.estimates(tidy({name: estimate(*row) for name, row in found.items()}, "name"))
+    assert words.first(measures.rank(rows)) == "<b>A</b> or <b>C</b> (too close to call)"
+    assert words.last(measures.rank(rows)) == "<b>D</b>"
+    clear = measures.rank(rows.drop("C"))
+    assert words.first(clear) == "<b>A</b> (with or without B)"
+    assert words.first(clear, twins=False) == "<b>A</b>"
+    assert list(map(words.places, clear.itertuples())) == ["1–2", "1–2", "3"]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "best", "worst", "advice"),
+    [
+        ("fair", [4], [1], "sit anywhere"),
+        ("unfair", [4], [1], "take <b>seat 4</b>: the best seat drinks 9.4 sips a game, and"),
+        ("borderline", [2, 4], [1, 2], "it is nearly fair, but try for <b>seat 4</b>"),
+        ("borderline", [1, 2], [1, 2], "the seats are too close"),
+    ],
+)
+def test_advice_on_seats(verdict, best, worst, advice):
+    row = {
+        "players": 4,
+        "verdict": verdict,
+        "best": best,
+        "worst": worst,
+        "least": 9.41,
+        "most": 11,
+    }
+    assert words.where_to_sit(pd.Series(row)).startswith(advice)
+
+
+def test_everyday_words():
+    assert [words.chance(share) for share in (0.05, 0.53, 2.92e-8)] == [
+        "1 game in 20",
+        "53 games in 100",
+        "1 game in 34 million",
+    ]
+    assert words.spans([1, 2, 5, 6, 7, 8]) == "1, 2 or 5–8"
+    assert [words.duration(calls, hilo.Study()) for calls in (1, 31, 300)] == [
+        "6 seconds",
+        "3.1 minutes",
+        "30 minutes",
+    ]
+
+
+def test_a_check_can_fail():
+    assert words.check(estimate(0.5, 0.4, 0.6), 0.45).endswith("which agrees.")
+    assert "misses" in words.check(estimate(0.5, 0.4, 0.6), 0.7)
+
+
+def test_a_users_text_stays_text():
+    for html in (words.bold("★ <i>"), widgets.grid(pd.DataFrame({"<i>": "<i>"}, ["★ <i>"]))):
+        assert "<i>" not in html
+        assert "&lt;i&gt;" in html
