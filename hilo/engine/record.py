@@ -23,22 +23,30 @@ class Rows:
 
     def __init__(self, board: Board, games: range, unit: str = "game") -> None:
         self.board, self.games, self.unit = board, games, unit
-        self.pieces: list[Columns] = []
+        self.counts = np.zeros(len(games), np.int32)  # of each game's rows
+        self.pieces: list[tuple[Array, dict[str, Array | np.generic]]] = []
 
     def add(self, where: Array, **columns: Array | np.generic) -> None:
         games = where.nonzero()[0]
-        piece = {
-            name: column.take(games) if column.ndim else np.full(len(games), column)
-            for name, column in columns.items()
-        }
-        # With a batch's games numbered in 16 bits, the sort below is a quick radix sort.
-        self.pieces.append({self.unit: games.astype(np.min_scalar_type(len(self.games)))} | piece)
+        self.counts += where
+        piece = {name: c.take(games) if c.ndim else c for name, c in columns.items()}
+        self.pieces.append((games.astype(np.min_scalar_type(len(self.games))), piece))
 
     def in_order(self) -> Columns:
-        rows = {name: np.concatenate([p[name] for p in self.pieces]) for name in self.pieces[0]}
-        order = rows[self.unit].argsort(kind="stable")
-        rows = {name: column.take(order) for name, column in rows.items()}
-        return rows | {self.unit: rows[self.unit] + np.int32(self.games.start)}
+        """By game, and then as they happened. Each row goes straight to its place, with no sort."""
+        numbers = np.arange(self.games.start, self.games.stop, dtype=np.int32).repeat(self.counts)
+        rows = {
+            name: np.empty(len(numbers), np.result_type(*{p[name].dtype for _, p in self.pieces}))
+            for name in self.pieces[0][1]
+        }
+        next_row = self.counts.cumsum() - self.counts
+        for narrow, piece in self.pieces:
+            games = narrow.astype(np.intp)
+            places = next_row.take(games)
+            next_row[games] = places + 1
+            for name, column in piece.items():
+                rows[name][places] = column
+        return {self.unit: numbers} | rows
 
 
 class PileRows(Rows):
