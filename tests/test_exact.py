@@ -8,9 +8,9 @@ from helpers import BEAT, HIGHER, assert_near
 from referee import Referee, whole_deck, written
 
 import hilo
-from hilo.exact.streaks import streak_table
+from hilo.exact import streaks, win
 from hilo.exact.support import HARMLESS
-from hilo.exact.win import worst_trap
+from hilo.exact.traps import worst_trap
 
 SMALL = BEAT.replace(ranks=5, suits=3, piles=3)
 
@@ -67,10 +67,22 @@ def test_what_cannot_be_solved_is_refused(rules, player, message):
         hilo.exact_win_chance(rules, player)
 
 
-def test_the_best_odds_can_be_the_wrong_move():
-    chances = worst_trap(SMALL, 5).moves.values()  # of a right call, and of a win
-    best_odds, best_move = max(chances), max(chances, key=lambda pair: pair[::-1])
-    assert best_odds[0] > best_move[0]
+def test_the_best_odds_can_be_the_wrong_move(tmp_path):
+    moves = worst_trap(SMALL, 5)
+    assert list(moves.loc[0]) == ["3, 4, 4, 6, 6", "5", "lower", 3 / 5, 11 / 30]
+    assert list(moves.loc[moves.win.idxmax()]) == ["3, 4, 4, 6, 6", "4", "higher", 2 / 5, 13 / 30]
+    for _ in ("cold", "warm"):
+        assert worst_trap(SMALL, 5, cache=tmp_path).equals(moves)
+
+
+def test_a_kept_win_chance_is_the_same_fraction_and_is_not_solved_again(tmp_path, monkeypatch):
+    small = BEAT.replace(ranks=4, suits=3, piles=2)
+    asked = list(itertools.product([small, small.house("pole")], ["casual", "best"]))
+    fresh = [hilo.exact_win_chance(*question) for question in asked]
+    assert len(set(fresh)) == len(asked)
+    assert [hilo.exact_win_chance(*question, cache=tmp_path) for question in asked] == fresh
+    monkeypatch.delattr(win.Solver, "layouts")
+    assert [hilo.exact_win_chance(*question, cache=tmp_path) for question in asked] == fresh
 
 
 @pytest.mark.parametrize("player", ["casual", "counter"])
@@ -83,12 +95,12 @@ def test_streaks_against_every_order_of_a_small_deck(player, ranks, suits, ties)
     games = [
         Referee(rules, [player]).game(deck) for deck in itertools.permutations(whole_deck(rules))
     ]
-    streaks = np.array(
+    lengths = np.array(
         [[*(row[6] for row in game.call_rows), False].index(False) for game in games]
     )
     table = hilo.streak_chances(rules, player, seed=1)
     assert list(table.chance) == pytest.approx(
-        [(streaks >= n).mean() for n in range(1, rules.cards)]
+        [(lengths >= n).mean() for n in range(1, rules.cards)]
     )
     assert (table.low == table.high).all()
 
@@ -103,9 +115,37 @@ def test_streaks_on_the_full_deck():
 
 def test_a_thinned_sample_is_unbiased():
     rules = HIGHER.replace(ranks=6, suits=3)
-    exact, thinned = (streak_table(rules, "counter", 1, sample).iloc[-1] for sample in (10**6, 40))
+    exact, thinned = (
+        hilo.streak_chances(rules, "counter", 1, sample=sample).iloc[-1] for sample in (10**6, 40)
+    )
     assert exact.low == exact.high
     assert 0 < abs(thinned.chance - exact.chance) < thinned.high - thinned.low
+
+
+def test_kept_streaks_are_the_same_and_are_not_worked_out_again(tmp_path, monkeypatch):
+    rules = HIGHER.replace(ranks=5)
+    asked = [("casual", None, 9), ("counter", 1, 9), ("counter", 2, 9), ("counter", 1, 20)]
+
+    def answers(cache):
+        return [
+            hilo.streak_chances(rules, player, seed, sample=sample, cache=cache).to_csv()
+            for player, seed, sample in asked
+        ]
+
+    fresh = answers(None)
+    assert len(set(fresh)) == len(fresh)
+    assert answers(tmp_path) == fresh
+    monkeypatch.delattr(streaks, "_by_calls")
+    assert answers(tmp_path) == fresh
+
+
+@pytest.mark.parametrize(
+    ("options", "message"), [({}, "needs a seed"), ({"seed": 1, "sample": 0}, "sample must be")]
+)
+def test_a_bad_request_for_streaks_keeps_nothing(tmp_path, options, message):
+    with pytest.raises(ValueError, match=message):
+        hilo.streak_chances(HIGHER, "counter", cache=tmp_path / "kept", **options)
+    assert not (tmp_path / "kept").exists()
 
 
 @pytest.mark.parametrize("rules", [BEAT, HIGHER.replace(decks=3)])

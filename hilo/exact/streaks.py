@@ -2,19 +2,21 @@
 
 import math
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from hilo.arrays import Array
 from hilo.exact.support import HARMLESS, require_supported
-from hilo.inputs import one_of
+from hilo.inputs import one_of, whole_number
+from hilo.measures.intervals import critical
 from hilo.players import NAMED
 from hilo.rules import HIGHER, Rules, require_rules
+from hilo.runs.cache import Cache, open_cache
 from hilo.runs.plan import check_seed
 
-MAX_DECKS = 2
+MAX_DECKS, MAX_SAMPLE = 2, 1_000_000
 SUPPORTED = (
     *("ranks", "suits", "decks", "ties", "pass_after", "suit_bonus", "missed_card_stays"),
     *HARMLESS,
@@ -22,30 +24,51 @@ SUPPORTED = (
 SAMPLE, REPEATS = 20_000, 24  # within 0.4% at the far end of a full deck
 
 
-def streak_chances(rules: Rules, player: str, seed: int | None = None) -> pd.DataFrame:
+def streak_chances(
+    rules: Rules,
+    player: str,
+    seed: int | None = None,
+    *,
+    sample: int = SAMPLE,
+    cache: str | Path | None = None,
+) -> pd.DataFrame:
     """For each number of calls, the chance that so many from the start are all right.
 
     It covers Higher or Lower on one or two decks, with any setting but `same_call` and
     `wrong_suit`. Columns: calls, chance, low, high. Where the chance is exact, so are the bounds.
+
+    sample: how many positions to follow for a player who counts. Fewer are quicker, and less sure.
+    cache: a folder to load the answer from, or else to keep it in. It needs a seed, except for
+        `casual`, whose chances are exact.
     """
-    return streak_table(rules, player, check_seed(seed), SAMPLE)
-
-
-def streak_table(rules: Rules, player: str, seed: int, sample: int) -> pd.DataFrame:
     if require_rules(rules).game != HIGHER or rules.right_call_clears or rules.decks > MAX_DECKS:
         raise ValueError(
             f"Streaks cover Higher or Lower with up to {MAX_DECKS} decks and no prohibited rule, "
             f"not {rules.name}."
         )
     require_supported(rules, SUPPORTED, "streak_chances")
-    random = np.random.default_rng(seed)
+    sampling = whole_number(sample, "sample", 1, MAX_SAMPLE), check_seed(seed)
     if one_of(player, NAMED, "player for streaks") == "casual":
-        chance, error = np.array(casual_streaks(rules), float), 0.0
-    else:  # with one pile, every other built-in calls as `counter` does
-        repeats = np.array([_counter_streaks(rules, sample, random) for _ in range(REPEATS)])
-        chance = np.where(np.ptp(repeats, axis=0) > 0, repeats.mean(axis=0), repeats[0])
-        error = scipy.stats.t.ppf(0.975, REPEATS - 1) * scipy.stats.sem(repeats - chance)
-    calls = np.arange(1, rules.cards)
+        return _exact(rules) if cache is None else Cache(cache).result(_exact, rules)
+    # With one pile, every other built-in calls as `counter` does.
+    store = open_cache(cache, seed)
+    return store.result(_sampled, rules, *sampling) if store else _sampled(rules, *sampling)
+
+
+def _exact(rules: Rules) -> pd.DataFrame:
+    return _by_calls(np.array(casual_streaks(rules), float), 0.0)
+
+
+def _sampled(rules: Rules, sample: int, seed: int) -> pd.DataFrame:
+    random = np.random.default_rng(seed)
+    repeats = np.array([_counter_streaks(rules, sample, random) for _ in range(REPEATS)])
+    chance = np.where(np.ptp(repeats, axis=0) > 0, repeats.mean(axis=0), repeats[0])
+    spread = (repeats - chance).std(axis=0, ddof=1)
+    return _by_calls(chance, critical(REPEATS) * spread / REPEATS**0.5)
+
+
+def _by_calls(chance: Array, error: Array | float) -> pd.DataFrame:
+    calls = np.arange(1, len(chance) + 1)
     return pd.DataFrame(
         {"calls": calls, "chance": chance, "low": chance - error, "high": chance + error}
     )

@@ -1,15 +1,19 @@
 """The chance of beating a small deck, by working through every position."""
 
+import functools
 import itertools
 import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
+from pathlib import Path
 from typing import NamedTuple
+
+import pandas as pd
 
 from hilo.exact.support import HARMLESS, require_supported
 from hilo.inputs import one_of
 from hilo.rules import Rules, require_rules
+from hilo.runs.cache import Cache
 
 MAX_POSITIONS = 2_000_000
 SUPPORTED = ("ranks", "suits", "decks", "piles", "ties", *HARMLESS)
@@ -23,14 +27,23 @@ class Move(NamedTuple):
     higher: bool
 
 
-def exact_win_chance(rules: Rules, player: str) -> Fraction:
+def exact_win_chance(rules: Rules, player: str, *, cache: str | Path | None = None) -> Fraction:
     """The chance of beating the deck for `"casual"`, `"counter"` or `"best"` (optimal play).
 
     It covers small decks of Beat the Deck, with any setting but `again` and `same_call`.
+    `cache` is a folder to load the answer from, or else to keep it in.
     """
+    solver = Solver(rules, player)  # bad input is refused before a folder is made
+    question = rules, solver.player
+    found = _solved(*question) if cache is None else Cache(cache).result(_solved, *question)
+    return Fraction(found.chance.item())
+
+
+def _solved(rules: Rules, player: str) -> pd.DataFrame:
+    """One row, with the fraction as text, since its terms can outgrow Parquet's integers."""
     solver = Solver(rules, player)
     wins = sum(ways * solver.wins(deck, tops) for deck, tops, ways in solver.layouts())
-    return Fraction(wins, math.factorial(rules.cards))
+    return pd.DataFrame({"chance": [str(Fraction(wins, math.factorial(rules.cards)))]})
 
 
 class Solver:
@@ -39,7 +52,7 @@ class Solver:
     def __init__(self, rules: Rules, player: str) -> None:
         self.rules = _solvable(rules)
         self.player = one_of(player, ["casual", "counter", "best"], "player for an exact value")
-        self.wins: Callable[[Deck, Tops], int] = cache(self._wins)
+        self.wins: Callable[[Deck, Tops], int] = functools.cache(self._wins)
 
     def layouts(self) -> Iterator[tuple[Deck, Tops, int]]:
         """Each opening position, and the number of ways to deal it."""
@@ -104,40 +117,3 @@ def _solvable(rules: Rules) -> Rules:
             "rules.replace(ranks=5, suits=3, piles=3)."
         )
     return rules
-
-
-class Trap(NamedTuple):
-    """A position where the call with the best odds is not the best move."""
-
-    deck: Deck
-    tops: Tops
-    moves: dict[Move, tuple[Fraction, Fraction]]  # the chances of a right call, and of a win
-
-
-def worst_trap(rules: Rules, cards: int) -> Trap:
-    """Of the positions with two piles and so many cards left, the one where odds mislead most."""
-    solver, copies = Solver(rules, "best"), rules.suits * rules.decks
-
-    def position(deck: Deck, tops: Tops) -> Trap:
-        return Trap(
-            deck,
-            tops,
-            {
-                move: (
-                    Fraction(solver.right_cards(deck, tops, move), cards),
-                    Fraction(solver.wins_after(deck, tops, move), math.factorial(cards)),
-                )
-                for move in solver.moves(tops)
-            },
-        )
-
-    def regret(trap: Trap) -> Fraction:
-        return max(win for _, win in trap.moves.values()) - max(trap.moves.values())[1]
-
-    positions = (
-        position(deck, tops)
-        for deck in itertools.product(range(copies + 1), repeat=rules.ranks)
-        for tops in itertools.combinations(range(rules.ranks), 2)
-        if sum(deck) == cards and all(deck[top] < copies for top in tops)
-    )
-    return max(positions, key=regret)

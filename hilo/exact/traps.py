@@ -1,0 +1,55 @@
+"""Endings of Beat the Deck in which the call with the best odds is not the best move."""
+
+import itertools
+import math
+from pathlib import Path
+
+import pandas as pd
+
+from hilo.cards import face
+from hilo.exact.win import Deck, Solver, Tops
+from hilo.rules import LOWEST, Rules
+from hilo.runs.cache import Cache
+
+
+def worst_trap(rules: Rules, cards: int, *, cache: str | Path | None = None) -> pd.DataFrame:
+    """Of the positions with two piles and so many cards left, the one where odds mislead most.
+
+    It gives a row for each move, best odds first. Columns: deck, top, call, and the chances of a
+    `right` call and, with the best play from then on, of a `win`.
+    """
+    return _trap(rules, cards) if cache is None else Cache(cache).result(_trap, rules, cards)
+
+
+def _trap(rules: Rules, cards: int) -> pd.DataFrame:
+    solver, copies = Solver(rules, "best"), rules.suits * rules.decks
+
+    def outcomes(deck: Deck, tops: Tops) -> list[tuple[int, int]]:
+        return [
+            (solver.right_cards(deck, tops, move), solver.wins_after(deck, tops, move))
+            for move in solver.moves(tops)
+        ]
+
+    def regret(position: tuple[Deck, Tops]) -> int:
+        moves = outcomes(*position)
+        return max(wins for _, wins in moves) - max(moves)[1]
+
+    positions = (
+        (deck, tops)
+        for deck in itertools.product(range(copies + 1), repeat=rules.ranks)
+        for tops in itertools.combinations(range(rules.ranks), 2)
+        if sum(deck) == cards and all(deck[top] < copies for top in tops)
+    )
+    deck, tops = max(positions, key=regret)
+    faces = [face(rules, LOWEST + rank) for rank in range(rules.ranks)]
+    moves = pd.DataFrame(
+        {
+            "deck": ", ".join(faces[rank] for rank, left in enumerate(deck) for _ in range(left)),
+            "top": faces[tops[move.pile]],
+            "call": "higher" if move.higher else "lower",
+            "right": right / cards,
+            "win": wins / math.factorial(cards),
+        }
+        for move, (right, wins) in zip(solver.moves(tops), outcomes(deck, tops), strict=True)
+    )
+    return moves.sort_values(["right", "win"], ascending=False, ignore_index=True)
