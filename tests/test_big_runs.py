@@ -185,16 +185,20 @@ def test_a_run_cut_short_resumes_and_leaves_no_worker(long_run, tmp_path, fault,
     assert_resumes(tmp_path, lambda: main(command), long_run)
 
 
-def test_stopping_with_tasks_still_waiting_is_quiet(monkeypatch):
-    """Many more tasks than loky's queue holds, which is when its thread used to die."""
+def test_stopping_with_tasks_still_waiting_is_quiet(monkeypatch, tmp_path):
+    """loky's thread can die if it is stopped with room in its queue, and tasks to fill it."""
+
+    def linger(_):
+        (tmp_path / str(os.getpid())).touch()
+        time.sleep(600)
+
     failures = []
     monkeypatch.setattr(threading, "excepthook", failures.append)
-    before = set(psutil.Process().children())
-    with pytest.raises(KeyboardInterrupt), parallel.results(time.sleep, [60] * 50, workers=2):
-        workers = [p for p in set(psutil.Process().children()) - before if is_worker(p)]
+    with pytest.raises(KeyboardInterrupt), parallel.results(linger, range(50), workers=2):
+        wait_for(lambda: len(list(tmp_path.iterdir())) == 2)
+        workers = [psutil.Process(int(path.name)) for path in tmp_path.iterdir()]
         raise KeyboardInterrupt
     assert not failures
-    assert len(workers) == 2
     assert not any(map(is_alive, workers))
 
 
