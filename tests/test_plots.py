@@ -480,3 +480,10 @@ def test_text_in_a_spreadsheet_is_never_a_formula():
     safe = ["'=1+1", "'+a", "'-b", "'@c", "'=d", "'=e", 'f,"g" =h', ""]
     assert [row[0] for row in rows] == [row[1] for row in rows] == safe
     assert rows[0][2:] == ["-1.26", "-2", "'-x"] and rows[1][4] == "-3"
+
+
+def test_names_on_a_log_scale_have_room_in_the_first_picture():
+    tails = pd.DataFrame({"Higher or Lower": [1, 0.01], "Beat the Deck": [1, 0.001]}, [2, 3])
+    chart = plots.lines(tails, log=True)
+    chart.svg()
+    assert chart.figure.axes[0].get_position().x1 < 0.9  # the names stand to the right of this

@@ -17,7 +17,8 @@ Layout = Callable[[], tuple[Array, Array]]
 
 class _Label(Annotation):
     def __init__(self, name: str, layout: Layout, number: int, **style: Any) -> None:
-        super().__init__(name, (0, 0), (0, 0), "axes fraction", size=SMALL, va="center", **style)
+        # Until it is placed, matplotlib reads these as data, and gives 0 on a log axis no room.
+        super().__init__(name, (1, 1), (1, 1), "axes fraction", size=SMALL, va="center", **style)
         self._layout_of, self._number = layout, number
 
     def update_positions(self, renderer: Any) -> None:
