@@ -56,10 +56,7 @@ class Study:
 
     The arguments are a study file's keys, and each is an attribute. `variant` is a list of `Rules`
     or of dicts, and `seat` a list of players or of dicts. `players` is 4 unless there are seats.
-
-    table: a player for each seat, who is `casual` unless there are seats.
-    own: the study's variants, by name. Their names start with a star.
-    rule_sets: the rulebooks' 56 and then the study's own, by name.
+    `table`, `own` and `rule_sets` are what they come to.
     """
 
     title: str = "hilo"
@@ -96,10 +93,12 @@ class Study:
 
     @cached_property
     def table(self) -> list[Any]:
+        """A player for each seat, who is `casual` unless there are seats."""
         return list(_by_name("seat", self.seat, _seat).values()) or ["casual"] * self.players
 
     @cached_property
     def own(self) -> dict[str, Rules]:
+        """The study's variants, by name. Their names start with a star."""
         if len(self.variant) > MAX_VARIANTS:
             raise ValueError(
                 f"A study takes at most {MAX_VARIANTS} variants, not {len(self.variant)}."
@@ -109,6 +108,7 @@ class Study:
 
     @cached_property
     def rule_sets(self) -> dict[str, Rules]:
+        """The rulebooks' 56 and then the study's own, by name."""
         return {rules.name: rules for rules in variants()} | self.own
 
     @property

@@ -71,4 +71,7 @@ def test_importing_hilo_is_light():
 
 def test_every_public_name_is_documented():
     manual = (ROOT / "docs/library.md").read_text(encoding="utf-8")
-    assert [name for name in hilo.__all__ if f"`{name}" not in manual] == []
+    for module in (hilo, hilo.measures):
+        listed = re.findall(r"`(?:hilo\.)?(\w+)[`(]", manual)
+        assert set(module.__all__) - set(listed) == set()
+        assert [name for name in module.__all__ if not getattr(module, name).__doc__] == []
