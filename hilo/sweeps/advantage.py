@@ -65,7 +65,7 @@ def compare_players(
     require_room(casuals, casuals.count * (64 + 48 * len(candidates)))
     tables = [(find_player(player), *casuals.table[1:]) for player in candidates.values()]
     jobs = [(plan,) for plan in (casuals, *(replace(casuals, table=table) for table in tables))]
-    baseline, *switched = gather(every_seat, jobs, "players", store)
+    baseline, *switched = gather(every_seat, jobs, store)
     found = {
         (label, measure): bounded
         for label, totals in zip(candidates, switched, strict=True)

@@ -57,7 +57,7 @@ def brutality(
     }
     require_room(plans[host[listed[0]]], evenings * (16 * len(plans) + 32 * len(listed)))
     jobs = [(plan,) for plan in plans.values()]
-    totals = dict(zip(plans, gather(evening_totals, jobs, "rounds of play", store), strict=True))
+    totals = dict(zip(plans, gather(evening_totals, jobs, store), strict=True))
 
     samples = [_per_player(totals[host[rules]], rules, len(seated), shot) for rules in listed]
     ranking = rank_paired(pd.concat(samples, axis=1, keys=[name for name, _ in rule_sets]))

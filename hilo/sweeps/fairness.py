@@ -33,7 +33,7 @@ def fairness(
     store, table = open_cache(cache, seed), [player] * table_size(require_rules(rules), players)
     plan = Plan.games(rules, table, whole_number(games, "games", 2, MAX_GAMES), seed)
     require_room(plan, plan.count * (4 * len(table) + 24))
-    return gather(seat_means, [(plan,)], "tables", store)[0].rename(columns={"value": "sips"})
+    return gather(seat_means, [(plan,)], store)[0].rename(columns={"value": "sips"})
 
 
 def seat_means(plan: Plan) -> pd.DataFrame:
@@ -69,7 +69,7 @@ def seat_bias(
 
     host = sharing.hosts(rules.replace(shot_after=None) for _, rules in rule_sets)
     plans = {rules: Plan.games(rules, ["casual"] * 2, games, seed, True) for rules in host.values()}
-    products = gather(turn_products, [(plan,) for plan in plans.values()], "rounds of play", store)
+    products = gather(turn_products, [(plan,) for plan in plans.values()], store)
     moments = dict(zip(plans, map(_moments, products), strict=True))
 
     def judged(rules: Rules, size: int) -> dict[str, Any]:

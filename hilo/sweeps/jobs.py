@@ -52,10 +52,10 @@ def require_room(plan: Plan, needed: int) -> None:
 
 
 def gather(
-    work: Callable[..., pd.DataFrame], jobs: Sequence[Job], unit: str, cache: Cache | None
+    work: Callable[..., pd.DataFrame], jobs: Sequence[Job], cache: Cache | None
 ) -> list[pd.DataFrame]:
     """`work(*job)` for each job, on the cores that are worth starting. A job starts with a plan."""
-    with finished(work, jobs, unit, cache, _suited) as results:
+    with finished(work, jobs, "simulations", cache, _suited) as results:
         found = dict(results)
     return [found[number] for number in range(len(jobs))]
 
@@ -72,7 +72,7 @@ def finished(
     kept = [cache.get(work, *job) if cache else None for job in jobs]
     todo = [(number, job) for number, job in enumerate(jobs) if kept[number] is None]
     runner = runner_for([job for _, job in todo])
-    told = f"The finished {unit} are kept in {cache.folder}." if cache else ""
+    told = f"Those are kept in {cache.folder}." if cache else "None is kept without cache=."
 
     def each() -> Iterator[tuple[int, pd.DataFrame]]:
         yield from ((number, frame) for number, frame in enumerate(kept) if frame is not None)
