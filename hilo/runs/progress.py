@@ -2,6 +2,7 @@
 
 import html
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -46,9 +47,13 @@ def _in_notebook() -> bool:
     return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
+class _Tqdm(tqdm):  # type: ignore[misc]
+    _lock = threading.RLock()  # tqdm's own is a semaphore, which a worker leaks when it is stopped
+
+
 class _TerminalBar:
     def __init__(self, total: int, unit: str, show: bool | None, done: int) -> None:
-        self._bar = tqdm(
+        self._bar = _Tqdm(
             total=total,
             initial=done,
             unit=unit,
