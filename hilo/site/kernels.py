@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import sys
 import tempfile
 from collections.abc import Callable, Mapping
 from concurrent.futures import CancelledError
@@ -12,7 +13,7 @@ from typing import Any
 
 import papermill
 import psutil
-from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
@@ -116,9 +117,14 @@ class Kernel:
 
         class Manager(AsyncKernelManager):
             def __init__(self, **options: Any) -> None:
-                this_python = KernelSpecManager(kernel_dirs=[])  # and not the user's "python3"
-                super().__init__(**options, **sockets, kernel_spec_manager=this_python)
+                super().__init__(**options, **sockets)
                 self.connection_file = str(scratch / "kernel.json")
+
+            @property
+            def kernel_spec(self) -> KernelSpec:
+                """This Python, whatever the user has installed as "python3"."""
+                launcher = ["-m", "ipykernel_launcher", "-f", "{connection_file}"]
+                return KernelSpec(argv=[sys.executable, *launcher], language="python")
 
             async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
                 await super().start_kernel(**options | {"cwd": str(folder), "env": environment})
