@@ -484,6 +484,6 @@ def test_text_in_a_spreadsheet_is_never_a_formula():
 
 def test_names_on_a_log_scale_have_room_in_the_first_picture():
     tails = pd.DataFrame({"Higher or Lower": [1, 0.01], "Beat the Deck": [1, 0.001]}, [2, 3])
-    chart = plots.lines(tails, log=True)
+    chart = plots.lines(tails.rename_axis("length"), log=True)
     chart.svg()
     assert chart.figure.axes[0].get_position().x1 < 0.9  # the names stand to the right of this
