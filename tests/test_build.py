@@ -8,17 +8,18 @@ import os
 import shutil
 import signal
 import tempfile
-from contextlib import contextmanager, redirect_stderr
+from contextlib import redirect_stderr
 from pathlib import Path
 
 import nbformat
 import pytest
+from browsing import opened
 from bs4 import BeautifulSoup
 from helpers import is_alive, running, wait_for
 from nbformat import v3
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from hilo.cli import main
 from hilo.site.article import write_article
@@ -74,8 +75,8 @@ def hrefs(page, selector):
     return [link["href"] for link in page.select(selector)]
 
 
-def article(*cells, path=Path("my page.ipynb"), warn=pytest.fail):
-    return write_article(new_notebook(cells=list(cells)), path, Terms(GLOSSARY), warn)
+def article(*cells, path=Path("my page.ipynb"), warn=pytest.fail, pages=()):
+    return write_article(new_notebook(cells=list(cells)), path, Terms(GLOSSARY), warn, pages)
 
 
 # From cells to an article, with no kernel
@@ -155,6 +156,13 @@ def test_a_terms_first_mention_is_marked(html, marked):
     page = soup(article(words("# Post"), shown({"text/html": html})).html)
     assert texts(page, "button.term") == marked
     assert page.get_text().split() == ("Post " + soup(html).get_text()).split()
+
+
+def test_a_link_to_a_pages_notebook_leads_to_the_page():
+    links = words("[one](10-rules.ipynb#r6) [two](other.ipynb)")
+    made = article(words("# Title"), links, pages=[Page("rules", Path("10-rules.ipynb"))])
+    assert hrefs(soup(made.html), "p a") == ["rules.html#r6", "other.ipynb"]
+    assert hrefs(soup(made.working), "p a")[0] == "../rules.html#r6"
 
 
 def test_pictures_travel_inside_the_page(tmp_path):
@@ -470,28 +478,6 @@ def test_ctrl_c_leaves_no_kernel(here):
 
 
 # In a browser
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@contextmanager
-def opened(browser, path, query="", **options):
-    """A page on a phone, which may make no request but for itself, and report no error."""
-    phone = {"width": 360, "height": 640}
-    with browser.new_context(viewport=phone, offline=True, **options) as context:
-        page, trouble = context.new_page(), []
-        page.on("request", lambda sent: sent.is_navigation_request() or trouble.append(sent.url))
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.goto(path.as_uri() + query)
-        yield page
-    assert trouble == []
 
 
 @slow

@@ -19,6 +19,7 @@ from hilo.study import read_study
 DOCS = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", DOCS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_examples_and_links_in_the_docs(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -52,18 +53,20 @@ def test_the_readme_gives_the_answer_that_the_report_gave():
 
 def test_the_conda_environment_has_every_dependency():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    needed = {re.split("[<>=]", name)[0] for name in project["dependencies"]}
-    extras = {name for names in project["optional-dependencies"].values() for name in names}
-    listed = set(
-        re.findall(
-            r"(?m)^  - ([\w-]+)", (ROOT / "environment.yml").read_text().split("dependencies:")[1]
-        )
-    )
+
+    def names(*requirements):
+        return {re.split("[<>=;]", each)[0] for group in requirements for each in group}
+
+    needed = names(project["dependencies"])
+    extras = names(*project["optional-dependencies"].values())
+    conda = (ROOT / "environment.yml").read_text().split("dependencies:")[1]
+    listed = set(re.findall(r"(?m)^  - ([\w-]+)", conda.replace("matplotlib-base", "matplotlib")))
     assert needed <= listed <= needed | extras | {"python", "make", "pip"}
     pinned = set(re.findall(r"(?m)^([\w-]+)==", (ROOT / "constraints.txt").read_text()))
     assert needed | extras <= pinned
 
 
+@pytest.mark.slow
 def test_importing_hilo_is_light():
     script = "import hilo, sys; sys.exit(bool({'matplotlib', 'papermill'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,4 +1,4 @@
-"""The rules in motion: one pass through the deck. R1 to R20 are the rulings in docs/rules.md.
+"""The rules in motion: one pass through the deck. R1 to R20 are the rulings on the rules page.
 
 Starting a pile takes a step of its own, so every game in the batch is always on the same card.
 """

@@ -40,7 +40,7 @@ class Runner:
                 "straight to disk with out= (--out on the command line)."
             )
         finished = {}
-        kept = "Nothing was kept. With out= or cache=, a run can carry on from where it stopped."
+        kept = "Nothing was kept. A run that is written to a folder can carry on where it stopped."
         with (
             progress(plan.count, plan.unit, self.progress, kept=kept) as advance,
             parallel.results(plan.play, plan.parts, self.workers, self.executor) as results,

@@ -1,9 +1,10 @@
 """An executed notebook as an article for readers, and as the working behind it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from bs4 import Tag
 from nbformat import NotebookNode
@@ -12,6 +13,7 @@ from hilo.inputs import plain_text
 from hilo.site.cells import cell_html
 from hilo.site.headings import link_headings, take_title
 from hilo.site.notebooks import tagged
+from hilo.site.pages import Page, address
 from hilo.site.terms import Terms
 
 _LONGEST_GIST = 300
@@ -26,7 +28,11 @@ class Article(NamedTuple):
 
 
 def write_article(
-    notebook: NotebookNode, path: Path, terms: Terms, warn: Callable[[str], None]
+    notebook: NotebookNode,
+    path: Path,
+    terms: Terms,
+    warn: Callable[[str], None],
+    pages: Sequence[Page] = (),
 ) -> Article:
     cells = [(cell, cell_html(cell, path.parent, warn)) for cell in notebook.cells]
     kept = [(cell, html) for cell, html in cells if not tagged(cell, "working")]
@@ -34,6 +40,7 @@ def write_article(
     body = Tag(name="article")
     body.extend([title, *(html for _, html in cells)])
     link_headings(body)
+    _link_pages(body, path.parent, pages)
     working = _from_below(body)
 
     # A notebook may reach its answer last, but a page gives it first.
@@ -44,6 +51,15 @@ def write_article(
         body.extend([part for part in html.contents if not _is_working(part)])
     terms.mark(body, set())
     return Article(title.get_text(), _gist(body), body.decode_contents(), working)
+
+
+def _link_pages(body: Tag, folder: Path, pages: Sequence[Page]) -> None:
+    """A link to another page's notebook, which works in Jupyter, leads to that page."""
+    files = {page.notebook.resolve(): address(f"{page.name}.html") for page in pages}
+    for link in body.find_all("a", href=_WITHIN_THE_SITE):
+        target, mark, anchor = str(link["href"]).partition("#")
+        if file := files.get((folder / unquote(target)).resolve()):
+            link["href"] = file + mark + anchor
 
 
 def _is_working(part: object) -> bool:

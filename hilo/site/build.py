@@ -68,7 +68,7 @@ def _running(
 
     def build(page: Page) -> tuple[Page, Built]:
         executed = kernels[page].run(notebooks[page], parameters, page.notebook.name)
-        article = write_article(executed, page.notebook, terms, kernels[page].warn)
+        article = write_article(executed, page.notebook, terms, kernels[page].warn, site.pages)
         return page, (article, _attachments(executed) if page.built_in else {})
 
     def finished(pending: set[Future[tuple[Page, Built]]]) -> Iterator[tuple[Page, Built]]:

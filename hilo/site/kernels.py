@@ -110,6 +110,7 @@ class Kernel:
         environment = {key: value for key, value in os.environ.items() if key not in _UNWANTED}
         environment |= dict.fromkeys(CORE_LIMITS, str(self._cores))
         environment["IPYTHONDIR"] = str(scratch)  # no start-up files
+        environment["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an old ipykernel's debugger warns
         environment["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older ipykernel warns of it
         kernel, folder = self, self._folder or scratch
         # Kernels race for TCP ports, so they get sockets of their own where the system has them.
