@@ -119,8 +119,10 @@ class Rules:
     @property
     def name(self) -> str:
         """A name for people to read. Different rules have different names."""
-        named = PLAIN[self.game].house(*self.house_rules).settings
-        parts = [GAMES[self.game], *(HOUSE_RULES[name].title for name in self.house_rules)]
+        named, parts = PLAIN[self.game].settings, [GAMES[self.game]]
+        for name in self.house_rules:
+            named |= HOUSE_RULES[name].settings
+            parts.append(HOUSE_RULES[name].title)
         parts += [
             SETTINGS[key].worded(key, value)
             for key, value in self.settings.items()

@@ -14,14 +14,14 @@ NOTEBOOKS = next(filter(Path.is_dir, [_PACKAGE / "notebooks"]), _PACKAGE.parent 
 PAGES = {
     name: Page(name, NOTEBOOKS / notebook, link, effort)
     for name, notebook, link, effort in [
-        ("index", "03-most-brutal.ipynb", "Most brutal", 6),
+        ("index", "03-most-brutal.ipynb", "Most brutal", 8),
         ("rules", "10-rules.ipynb", "Rules", 1),
-        ("real-tables", "09-real-tables.ipynb", "Real tables", 3),
+        ("real-tables", "09-real-tables.ipynb", "Real tables", 5),
         ("pile-lengths", "04-pile-lengths.ipynb", "Piles", 2),
-        ("counting-advantage", "05-counting-advantage.ipynb", "Counting", 8),
-        ("variant-fairness", "06-variant-fairness.ipynb", "Fairness", 4),
-        ("claims", "07-claims.ipynb", "Claims", 5),
-        ("best-play", "08-best-play.ipynb", "Best play", 7),
+        ("counting-advantage", "05-counting-advantage.ipynb", "Counting", 7),
+        ("variant-fairness", "06-variant-fairness.ipynb", "Fairness", 3),
+        ("claims", "07-claims.ipynb", "Claims", 4),
+        ("best-play", "08-best-play.ipynb", "Best play", 6),
     ]
 }
 FOOTER = (

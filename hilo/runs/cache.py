@@ -36,11 +36,12 @@ def open_cache(folder: str | Path | None, seed: int | None) -> "Cache | None":
 class Cache:
     def __init__(self, folder: str | Path) -> None:
         self.folder = require_folder(folder_path(folder))
+        self._current = fingerprint.holds()  # once is enough for what is only read
 
     def run(self, plan: Plan, runner: Runner | None = None) -> Run:
         """Load the run, or play and keep it. Of two who want it at once, the second waits."""
         runner, key = runner or Runner(progress=False), keys.run_key(plan)
-        if key is None or not fingerprint.holds():
+        if key is None or not self._current:
             return runner.run(plan)
         folder = RunFolder(self.folder / "runs" / key)
         with suppress(ValueError):
@@ -77,7 +78,7 @@ class Cache:
 
     def put(self, frame: pd.DataFrame, function: Function, *arguments: Any) -> None:
         """Keep `frame` as the result of `function(*arguments)`, if that may be kept."""
-        if stem := self._stem(function, arguments):
+        if (stem := self._stem(function, arguments)) and fingerprint.holds():
             content = frame.to_parquet(compression="zstd")
             write_whole(_result_file(stem, content), content)
 
@@ -91,7 +92,7 @@ class Cache:
 
     def _stem(self, function: Function, arguments: tuple[Any, ...]) -> Path | None:
         key = keys.result_key(function, arguments)
-        if key is None or not fingerprint.holds():
+        if key is None or not self._current:
             return None
         return self.folder / "results" / getattr(function, "func", function).__name__ / key
 

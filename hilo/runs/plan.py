@@ -134,12 +134,12 @@ class Plan:
     def play(self, part: range) -> list[Batch]:
         """The tables of these games or evenings, a batch at a time."""
         record = record_evenings if self.calls else record_games
-        return [record(*self.start(games), games, self.trace) for games in self._batches(part)]
+        return [record(*self.start(games), games, self.trace) for games in self.batches(part)]
 
     def seat_scores(self, part: range) -> dict[str, Array]:
         """The lean way to play: only the scores in `seats`, each shaped (seats, games)."""
         batches = []
-        for games in self._batches(part):
+        for games in self.batches(part):
             board, steps = self.start(games)
             for _ in steps:
                 pass
@@ -161,7 +161,7 @@ class Plan:
             return shuffled(full_deck(self.rules), self.seed, games)
         return self.deals[:, games.start : games.stop].copy()
 
-    def _batches(self, part: range) -> list[range]:
+    def batches(self, part: range) -> list[range]:
         # Once it has freed a block this large, glibc keeps as much in hand (see mallopt(3)).
         # Otherwise it hands a player's temporary arrays back to the system at every card.
         np.empty(30_000_000, np.uint8)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from hilo.arrays import Array
 from hilo.inputs import whole_number
 from hilo.measures.decisions import rank_paired
 from hilo.measures.evenings import shot_worth
@@ -60,7 +61,9 @@ def brutality(
     totals = dict(zip(plans, gather(evening_totals, jobs, store), strict=True))
 
     samples = [_per_player(totals[host[rules]], rules, len(seated), shot) for rules in listed]
-    ranking = rank_paired(pd.concat(samples, axis=1, keys=[name for name, _ in rule_sets]))
+    ranking = rank_paired(
+        pd.DataFrame(np.transpose(samples), columns=[name for name, _ in rule_sets])
+    )
     return ranking.rename(columns={"value": "sips"}).reset_index(names="variant")
 
 
@@ -88,7 +91,7 @@ def _for_any_size(plan: Plan) -> Plan:
     return plan
 
 
-def _per_player(totals: pd.DataFrame, rules: Rules, players: int, shot: float) -> pd.Series:
-    extras = sharing.extras(rules)
-    gifts, shots, posts = (totals[name] * (name in extras) for name in ("gifts", "shots", "posts"))
-    return (totals.piles + gifts * (players > 1) + shot * shots) / players + posts
+def _per_player(totals: pd.DataFrame, rules: Rules, players: int, shot: float) -> Array:
+    counted = ["piles", *sharing.extras(rules)]
+    piles, gifts, posts, shots = totals.to_numpy().T * np.isin(totals.columns, counted)[:, None]
+    return (piles + gifts * (players > 1) + shot * shots) / players + posts

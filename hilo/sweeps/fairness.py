@@ -15,7 +15,6 @@ from hilo.players import Player, table_size
 from hilo.rules import Rules, require_rules
 from hilo.runs.cache import open_cache
 from hilo.runs.plan import MAX_GAMES, Plan, check_seed
-from hilo.runs.tables import to_frames
 from hilo.sweeps import sharing
 from hilo.sweeps.jobs import Variants, gather, rankable, require_room
 
@@ -68,7 +67,7 @@ def seat_bias(
     margin = number(margin, "margin", 0, 1)
 
     host = sharing.hosts(rules.replace(shot_after=None) for _, rules in rule_sets)
-    plans = {rules: Plan.games(rules, ["casual"] * 2, games, seed, True) for rules in host.values()}
+    plans = {rules: Plan.games(rules, ["casual"] * 2, games, seed) for rules in host.values()}
     products = gather(turn_products, [(plan,) for plan in plans.values()], store)
     moments = dict(zip(plans, map(_moments, products), strict=True))
 
@@ -90,25 +89,25 @@ def seat_bias(
 
 def turn_products(plan: Plan) -> pd.DataFrame:
     """The products of every pair of rows of `_by_turn`, summed over the games, as one column."""
-    tallies = (_by_turn(plan, part) for part in plan.parts)
+    tallies = (_by_turn(plan, games) for games in plan.batches(range(plan.count)))
     return pd.DataFrame({"product": np.ravel(sum(tally @ tally.T for tally in tallies))})
 
 
-def _by_turn(plan: Plan, part: range) -> Array:
+def _by_turn(plan: Plan, games: range) -> Array:
     """A column per game: the piles drunk on each turn, the gifts on each, the posts, and a 1."""
-    frames = to_frames(plan, part, plan.play(part))
-    drinks, caller = frames["drinks"], frames["calls"].seat.to_numpy()
-    moves = np.cumsum(np.diff(caller, prepend=0) != 0)
-    first_call = np.flatnonzero(frames["calls"].call == 1)
-
-    game, turns = drinks.game.to_numpy() - part.start, _most_turns(plan.rules)
-    call = first_call[game] + drinks.call.to_numpy() - 1
-    turn = moves[call] - moves[first_call[game]] + (drinks.seat.to_numpy() != caller[call])
-    row = np.where(drinks.cause == "post", 2 * turns, turn + turns * (drinks.cause == "gift"))
-    tally = np.bincount(row * len(part) + game, drinks.sips, (2 * turns + 2) * len(part))
-    tally = tally.reshape(-1, len(part))
-    tally[-2] /= len(plan.table)  # a post is listed once for each seat
-    tally[-1] = 1
+    turns = _most_turns(plan.rules)
+    tally = np.zeros((2 * turns + 2, len(games)))
+    first_row = {"miss": 0, "deck": 0, "gift": turns + 1}  # a gift goes left, to the next turn
+    board, steps = plan.start(games)
+    turn, seat = np.zeros(len(games), np.intp), board.seat
+    for step in steps:
+        turn += step.seat != seat
+        seat = step.seat
+        for drink in step.drinks:
+            if drink.cause in first_row:
+                drunk = np.flatnonzero(drink.amount)
+                tally[first_row[drink.cause] + turn[drunk], drunk] += drink.amount[drunk]
+    tally[-2], tally[-1] = board.tally.drunk["post"][0], 1
     return tally
 
 
