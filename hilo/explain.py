@@ -115,8 +115,8 @@ def _end(rules: Rules) -> Iterator[str]:
     if rules.game == HIGHER:
         yield (
             "The game ends with the deck's last card, and nobody wins. If you call that card "
-            f"right, you still drink {_worth(rules)}. If it starts a new pile, the player whose "
-            "turn it is drinks one sip."
+            f"right, you still drink {_worth(rules)}. If a miss leaves only one card, the "
+            "player whose turn it is drinks one sip for it."
         )
     elif rules.again:
         yield (

@@ -160,7 +160,7 @@ def test_the_page_agrees_with_the_library(quick):
     )
     assert (
         f"For 4 players, the most brutal is {expected.variant[0]}: {expected.sips[0]:.0f} sips "
-        "each in an evening of about 30 minutes."
+        "each in an evening of 300 calls, or about 30 minutes."
     ) in read(quick, "index")[1]
 
 
@@ -182,7 +182,7 @@ def test_every_key_of_a_study_has_its_effect(hostile):
     assert (first["variant"], first["yours"]) == (NAMES[0], "True")
     assert float(first["sips"]) == pytest.approx(expected.sips[0], abs=0.006)
     front, text = read(hostile, "index")
-    assert "an evening of about 6 minutes" in text
+    assert "an evening of 40 calls, or about 6 minutes" in text
     assert front.find(property="og:url")["content"].startswith("https://example.org/us/")
     assert "needs at least two players" in read(hostile, "variant-fairness")[1]
     assert "surely under 20%" in read(hostile, "variant-fairness")[1]

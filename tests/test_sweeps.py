@@ -155,10 +155,10 @@ def assert_judged_as_if_played_in_full(rule_sets, sizes):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("table", [["casual"], ["counter"] * 5, ["selfish", TIPSY, "casual"]])
-def test_the_56_are_12_plays(table, played):
+@pytest.mark.parametrize(("table", "plays"), [(["counter"] * 5, 10), (["selfish", TIPSY], 12)])
+def test_the_56_are_a_dozen_plays_at_most(table, plays, played):
     hilo.brutality(hilo.variants(), table=table, evenings=2, calls=5, seed=1)
-    assert len(played) == 12
+    assert len(played) == plays
     assert_ranked_as_if_played_in_full(hilo.variants(), table)
 
 

@@ -47,14 +47,14 @@ def test_no_winner_inside_the_noise():
     clear = measures.rank(rows.drop("C"))
     assert words.first(clear) == "<b>A</b> (with or without B)"
     assert words.first(clear, twins=False) == "<b>A</b>"
-    assert list(map(words.places, clear.itertuples())) == ["1–2", "1–2", "3"]
+    assert list(clear.apply(words.places, axis=1)) == ["1–2", "1–2", "3"]
 
 
 @pytest.mark.parametrize(
     ("verdict", "best", "worst", "advice"),
     [
         ("fair", [4], [1], "sit anywhere"),
-        ("unfair", [4], [1], "take <b>seat 4</b>: the best seat drinks 9.4 sips a game, and"),
+        ("unfair", [4], [1], "take <b>seat 4</b>, the dealer's: the best seat drinks 9.4 sips"),
         ("borderline", [2, 4], [1, 2], "it is nearly fair, but try for <b>seat 4</b>"),
         ("borderline", [1, 2], [1, 2], "the seats are too close"),
     ],

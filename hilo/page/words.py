@@ -5,7 +5,7 @@ An estimate is anything with `value`, `low` and `high`. All text is HTML.
 
 import html
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -101,16 +101,20 @@ def estimates(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.set_index(labels).rename(columns={number: "value"})
 
 
-def amount(estimate: Any, scale: float = 1) -> str:
+def amount(estimate: Any, scale: float = 1, finest: int = 4) -> str:
     """The value, to no more digits than its interval supports, or than anyone would say."""
     value, margin = estimate.value * scale, abs((estimate.high - estimate.low) * scale) / 2
     if math.isnan(value):
         return UNKNOWN
-    return rounded(value, 0 if abs(value) >= 20 else decimals(value, margin))
+    spoken = 0 if abs(value) >= 20 else 1 if abs(value) >= 5 else finest
+    return rounded(value, min(decimals(value, margin), spoken))
 
 
 def percent(estimate: Any) -> str:
-    return UNKNOWN if math.isnan(estimate.value) else amount(estimate, 100) + "%"
+    """With one decimal at most, so that rates which stand side by side look alike."""
+    if math.isnan(estimate.value):
+        return UNKNOWN
+    return amount(estimate, 100, finest=1 if abs(estimate.value) >= 0.01 else 4) + "%"
 
 
 def column(estimates: pd.DataFrame, *, percent: bool = False, signed: bool = False) -> pd.Series:
@@ -143,7 +147,7 @@ def duration(calls: float, study: Study) -> str:
 
 def places(row: Any) -> str:
     """A rank as the range that the intervals allow."""
-    return "–".join(map(str, dict.fromkeys([row.rank_low, row.rank_high])))
+    return "–".join(map(str, dict.fromkeys([int(row.rank_low), int(row.rank_high)])))
 
 
 # Comparisons
@@ -202,7 +206,7 @@ def where_to_sit(bias: Any) -> str:
         return "sit anywhere, since the seats are fair"
     if not (good := [seat for seat in bias.best if seat not in bias.worst]):
         return "the seats are too close to tell apart in these games"
-    seats = f"<b>seat {spans(good)}</b>"
+    seats = f"<b>seat {spans(good)}</b>" + ", the dealer's" * (good == [bias.players])
     advice = (
         f"take {seats}" if bias.verdict == UNFAIR else f"it is nearly fair, but try for {seats}"
     )
@@ -210,6 +214,12 @@ def where_to_sit(bias: Any) -> str:
         f"{advice}: the best seat drinks {bias.least:.1f} sips a game, and the worst "
         f"{bias.most:.1f}"
     )
+
+
+def under_own(phrases: Mapping[str, str]) -> str:
+    """A sentence on the first few of a study's own rule sets, from a phrase for each."""
+    told = [f"under {name(label)}, {phrase}" for label, phrase in phrases.items()][:3]
+    return f"U{'; '.join(told)[1:]}." if told else ""
 
 
 def check(simulated: Any, exact: float) -> str:

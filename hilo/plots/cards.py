@@ -58,7 +58,9 @@ def game(run: Run, title: str = "", number: int = 0, *, ax: Axes | None = None) 
     write = partial(axes.text, color=GREY, size=SMALL, va="center", clip_on=True, in_layout=False)
     for x, y, fate in fates:
         write(x + 0.2, y + 0.5, fate.replace(", ", "\n"))
-    key = "↑ higher   ↓ lower   " + "= same   " * run.rules.same_call + "A filled card is a miss."
+    key = (
+        "Called ↑ higher, ↓ lower" + ", = same" * run.rules.same_call + ". Filled cards are misses."
+    )
     write(0.06, row + 0.4, key)
     axes.set(xlim=(0, ACROSS), ylim=(row + 0.7, 0))
     axes.set_axis_off()

@@ -12,7 +12,7 @@ from hilo.plots.chart import Chart, canvas, room
 from hilo.plots.rows import Columns, Data, Game, Rows
 from hilo.plots.style import FAINT, GREY, INK, OTHERS, OWN, SMALL, styled
 
-DOT, ROW, GAP = 0.19, 0.23, 0.07  # inches for a dot under its label, beside it, and between groups
+DOT, ROW, GAP = 0.22, 0.23, 0.07  # inches for a dot under its label, beside it, and between groups
 
 
 @styled()
@@ -70,7 +70,7 @@ def dots(
             "offset points",
             annotation_clip=True,
             va="center_baseline" if "\n" not in words else "center",
-            bbox=BACKING if marks or not beside else None,
+            bbox=BACKING if marks or not beside or words in set(headings) else None,
             **style,
         )
         note.set_in_layout(beside)
@@ -132,7 +132,7 @@ def _stacked(
             notes.append((words, 0, y + tall / 2, -indent, style))
             style = {"color": row.colour, "weight": "bold", "ha": "right"}
             notes.append((row.figure, 1, y + tall / 2, figure_width * beside, style))
-            middles.append(y + (ROW / 2 if beside else tall + 0.25 * DOT))
+            middles.append(y + (ROW / 2 if beside else tall + 0.2 * DOT))
             y += tall if beside else tall + DOT
     return notes, middles, y
 

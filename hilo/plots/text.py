@@ -96,7 +96,11 @@ def wrapped(text: str, inches: float, size: float = TEXT, bold: bool = False) ->
     letters = min(len(text), int(inches * 72 / size * 2.5))
     while letters > 1 and width(textwrap.fill(text, letters), size, bold) > inches:
         letters -= 1
-    return textwrap.fill(text, max(letters, 1))
+    lines = textwrap.wrap(text, max(letters, 1))
+    if len(lines) > 1 and len(lines[-1]) < 5 and " " in lines[-2]:  # leave no short word alone
+        lines[-2], moved = lines[-2].rsplit(" ", 1)
+        lines[-1] = f"{moved} {lines[-1]}"
+    return "\n".join(lines)
 
 
 @functools.cache

@@ -1,6 +1,5 @@
 """Brutality: sips per player per evening, with a shot counted as so many sips."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ from hilo.inputs import whole_number
 from hilo.measures.decisions import rank_paired
 from hilo.measures.evenings import shot_worth
 from hilo.players import NAMED, Player, seat_players, table_size
-from hilo.rules import Rules
+from hilo.rules import MAX_SEATS, Rules
 from hilo.runs.cache import open_cache
 from hilo.runs.plan import MAX_GAMES, Plan, Seats, check_seed
 from hilo.sweeps import sharing
@@ -41,19 +40,22 @@ def brutality(
     range of ranks that the intervals allow. A tier joins rule sets that close calls link.
     """
     store, rule_sets, shot = open_cache(cache, seed), rankable(variants), shot_worth(sips_per_shot)
+    listed = [rules for _, rules in rule_sets]
+    fewest_seats = min(listed, key=lambda rules: MAX_SEATS[rules.game])
     if table is None:
-        size = min(table_size(rules, 4 if players is None else players) for _, rules in rule_sets)
+        size = table_size(fewest_seats, 4 if players is None else players)
         table = ["casual" if player is None else player] * size
     elif players is not None or player is not None:
         raise ValueError("table stands in for players and player. Give one or the other.")
-    seated = seat_players(rule_sets[0][1], table)
+    seated = seat_players(fewest_seats, table)
     evenings, seed = whole_number(evenings, "evenings", 2, MAX_GAMES), check_seed(seed)
 
-    listed = [rules for _, rules in rule_sets]
+    if stand_ins := _stand_ins(seated):
+        listed = list(map(sharing.whoever_calls, listed))
     ours = all(each.recipe for each in seated)
     host = sharing.hosts(listed) if ours else dict(zip(listed, listed, strict=True))
     plans = {
-        rules: _for_any_size(Plan.evenings(rules, seated, evenings, calls, seed))
+        rules: Plan.evenings(rules, stand_ins or seated, evenings, calls, seed)
         for rules in host.values()
     }
     require_room(plans[host[listed[0]]], evenings * (16 * len(plans) + 32 * len(listed)))
@@ -83,12 +85,10 @@ def evening_totals(plan: Plan) -> pd.DataFrame:
     return pd.concat(map(totals, plan.parts), ignore_index=True)
 
 
-def _for_any_size(plan: Plan) -> Plan:
-    """Among like players the table's size changes who drinks, and never the cards."""
-    recipes = {player.recipe for player in plan.table}
-    if len(recipes) == 1 and (recipe := recipes.pop()) in NAMED:
-        return replace(plan, table=(NAMED[recipe],) * 2)
-    return plan
+def _stand_ins(table: tuple[Player, ...]) -> list[str]:
+    """Among like players it makes no difference to the cards who calls, so two can play for all."""
+    recipes = {player.recipe for player in table}
+    return [name for name in NAMED if recipes == {name}] * 2
 
 
 def _per_player(totals: pd.DataFrame, rules: Rules, players: int, shot: float) -> Array:

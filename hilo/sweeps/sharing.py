@@ -9,7 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from hilo.rules import Rules
+from hilo.rules import PLAIN, Rules
+
+_TURN_TAKING = {"pass_after", "miss_ends_turn"}
 
 
 def extras(rules: Rules) -> dict[str, Any]:
@@ -33,6 +35,12 @@ def hosts(rule_sets: Iterable[Rules]) -> dict[Rules, Rules]:
         for family in families.values()
         for guest, wanted in family
     }
+
+
+def whoever_calls(rules: Rules) -> Rules:
+    """Without the settings that only say whose turn it is, which a like table's totals ignore."""
+    plain = PLAIN[rules.game].settings
+    return rules.replace(**{key: plain[key] for key in plain.keys() & _TURN_TAKING})
 
 
 def _without_extras(rules: Rules) -> Rules:
