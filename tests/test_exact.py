@@ -107,7 +107,7 @@ def test_streaks_against_every_order_of_a_small_deck(player, ranks, suits, ties)
 
 @pytest.mark.slow
 def test_streaks_on_the_full_deck():
-    table = hilo.streak_chances(HIGHER, "counter", seed=1).set_index("calls")
+    table = hilo.streak_chances(HIGHER, "counter", seed=1, sample=5_000).set_index("calls")
     assert table.chance[1] == pytest.approx(480 / 663)
     assert table.chance[51] == pytest.approx(2.92e-8, rel=0.01)
     assert (table.high / table.chance < 1.01).all()

@@ -183,6 +183,10 @@ def test_the_question_is_answered_for_a_studys_table(tmp_path):
 def test_a_report_runs_under_plain_papermill(tmp_path):
     report = ROOT / "notebooks/04-pile-lengths.ipynb"
     command = [sys.executable, "-m", "papermill", report, "out.ipynb"]
-    subprocess.run([*command, "-p", "players", "7", "-p", "games", "50"], cwd=tmp_path, check=True)
-    assert "7 casual players" in (tmp_path / "out.ipynb").read_text(encoding="utf-8")
+    subprocess.run(
+        [*command, "-p", "players", "7", "-y", "{games: 50, evenings: 10}"],
+        cwd=tmp_path,
+        check=True,
+    )
+    assert "50 times at a table of 7" in (tmp_path / "out.ipynb").read_text(encoding="utf-8")
     assert (tmp_path / "data" / "runs").is_dir()

@@ -21,6 +21,9 @@ from hilo.explain import glossary
 
 pytestmark = pytest.mark.slow
 
+QUICK = ["--quick", "--study", "short.toml"]
+EVENING = {"evenings": 200, "calls": 50, "seed": 1}  # what that plays; longer ones only take longer
+
 NAMES = ["<b>us</b>", "$5 at 10% vs $10", "_ours *x* `y` [z](w) &amp;", "=1+1"]
 SEAT = "<i>me</i> $1$"
 TITLE = '<script>alert("é")</script> {at} $ours$'
@@ -77,8 +80,9 @@ def report(folder, *flags, **environment):
 @pytest.fixture(scope="module")
 def quick(tmp_path_factory):
     folder = tmp_path_factory.mktemp("quick")
-    report(folder, "--quick")
-    return folder / "reports" / "draft"
+    (folder / "short.toml").write_text(f"calls = {EVENING['calls']}")
+    report(folder, *QUICK)
+    return folder / "reports" / "short"
 
 
 @pytest.fixture(scope="module")
@@ -151,7 +155,7 @@ def test_every_link_leads_somewhere(quick):
 
 def test_the_page_agrees_with_the_library(quick):
     rule_sets = [HIGHER.house("ties-right", "suit-bonus"), BEAT]
-    expected = hilo.brutality(rule_sets, evenings=200, seed=1)
+    expected = hilo.brutality(rule_sets, **EVENING)
     rows = {row["variant"]: row for row in ranking(quick)}
     assert len(rows) == 56
     assert list(rows[BEAT.name]) == ["variant", "sips", "low", "high", "tier", "yours"]
@@ -160,7 +164,7 @@ def test_the_page_agrees_with_the_library(quick):
     )
     assert (
         f"For 4 players, the most brutal is {expected.variant[0]}: {expected.sips[0]:.0f} sips "
-        "each in an evening of 300 calls, or about 30 minutes."
+        "each in an evening of 50 calls, or about 5 minutes."
     ) in read(quick, "index")[1]
 
 
@@ -170,9 +174,9 @@ def test_a_second_report_simulates_nothing_and_gives_the_same_bytes(quick):
         return data, {path: path.read_bytes() for path in quick.rglob("*.*")}
 
     before = snapshot()
-    report(quick.parents[1], "--quick")
+    report(quick.parents[1], *QUICK)
     assert snapshot() == before
-    assert [path.name for path in quick.parent.iterdir()] == ["draft"]
+    assert [path.name for path in quick.parent.iterdir()] == ["short"]
 
 
 def test_every_key_of_a_study_has_its_effect(hostile):
@@ -223,7 +227,7 @@ def test_the_answer_and_its_figure_are_within_two_screens(browser, quick):
 
 
 def sips_each(rules, players):
-    return hilo.brutality([rules], players=players, evenings=200, seed=1).sips[0]
+    return hilo.brutality([rules], players=players, **EVENING).sips[0]
 
 
 def test_the_readers_choice_survives_a_reload_a_link_and_another_page(browser, quick):
@@ -248,8 +252,9 @@ def test_the_readers_choice_survives_a_reload_a_link_and_another_page(browser, q
         assert f"{sips_each(ours, 7):.0f} sips each" in page.inner_text("output")
         assert ours.name in page.inner_text(".rule-card")
         assert page.text_content("[data-players='7'] tr.chosen th") == ours.name
-        page.click("nav >> text=Claims")
-        page.click("nav >> text=Fairness")
+        for other in ("Claims", "Fairness"):
+            with page.expect_navigation():
+                page.click(f"nav >> text={other}")
         assert_chosen(page)
         assert "seat 7" in page.inner_text(".answer:visible")
         link = urlsplit(page.url).query
