@@ -21,7 +21,7 @@ from hilo.inputs import (
     whole_number,
 )
 from hilo.measures.evenings import MAX_SIPS_PER_SHOT
-from hilo.players import Player
+from hilo.players import NAMED, Player
 from hilo.rules import GAMES, MARK, PLAIN, PROHIBITED, SETTINGS, Rules, variants
 from hilo.runs.plan import MAX_CALLS, MAX_SEED, Plan
 from hilo.runs.runner import MAX_MEMORY
@@ -247,7 +247,7 @@ def _habits(seat: Mapping[str, Any], position: int) -> dict[str, Any]:
     given = respelled(seat.items(), ["name", "like", "slips", "never_passes"], "key")
     return {
         "name": _name(given.get("name", f"Seat {position}"), "name"),
-        "like": given.get("like", "casual"),
+        "like": one_of(given.get("like", "casual"), NAMED, "player"),
         "slips": literal(given.get("slips", 0)),
         "never_passes": literal(given.get("never_passes", False)),
     }

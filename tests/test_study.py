@@ -40,7 +40,8 @@ def test_a_study(read):
     assert (study.title, study.players, len(study.rule_sets)) == ("Café", 6, 57)
     assert Study(**study.parameters()).own == study.own
     assert read("") == Study()
-    assert len(read_study(ROOT / "friday.toml").own) == 3
+    assert len(read_study(ROOT / "friday.toml").own) == 2
+    assert read_study(ROOT / "thursday.toml").players == 6
 
 
 def test_seats_set_the_table(read):

@@ -14,6 +14,7 @@ _NOT_RUNNING_TEXT = {
 }
 _OFF_THE_PATH = {"details", "table"}  # a reader may skip these, so the text after explains again
 _BLOCKS = ["p", "li", "dd", "dt", "td", "th", "div", "figcaption", "blockquote"]
+_STOPS = re.compile(r"[.,:;!?)”]+")
 _SENTENCE_START = re.compile(r"(\A|[.!?][\"”’)]?\s)[\s\"“(]*\Z")
 
 
@@ -60,8 +61,12 @@ class Terms:
             attributes = {"class": "term", "type": "button", "popovertarget": self._ids[term]}
             button = Tag(name="button", attrs=attributes)
             button.string = found[0]
-            yield from (str(text)[done : found.start()], button)
-            done = found.end()
+            # A line may break after a button, and would strand a comma.
+            stops = _STOPS.match(text, found.end())
+            unbroken = Tag(name="span", attrs={"class": "unbroken"})
+            unbroken.extend([button, stops[0]] if stops else [button])
+            yield from (str(text)[done : found.start()], unbroken)
+            done = stops.end() if stops else found.end()
         yield str(text)[done:]
 
 
