@@ -182,7 +182,14 @@ def test_the_question_is_answered_for_a_studys_table(tmp_path):
 @pytest.mark.slow
 def test_a_report_runs_under_plain_papermill(tmp_path):
     report = ROOT / "notebooks/04-pile-lengths.ipynb"
-    command = [sys.executable, "-m", "papermill", report, "out.ipynb"]
+    command = [
+        sys.executable,
+        "-m",
+        "papermill",
+        "--no-request-save-on-cell-execute",
+        report,
+        "out.ipynb",
+    ]
     subprocess.run(
         [*command, "-p", "players", "7", "-y", "{games: 50, evenings: 10}"],
         cwd=tmp_path,

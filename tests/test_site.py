@@ -230,6 +230,14 @@ def sips_each(rules, players):
     return hilo.brutality([rules], players=players, **EVENING).sips[0]
 
 
+def assert_told(page, rules, players):
+    size, sips = re.match(
+        r"For (\d+) players, that is (\S+) sips", page.inner_text("output")
+    ).groups()
+    places = len(sips.partition(".")[2])
+    assert (int(size), sips) == (players, f"{sips_each(rules, players):.{places}f}")
+
+
 def test_the_readers_choice_survives_a_reload_a_link_and_another_page(browser, quick):
     ours = BEAT.house("pole", "again")
 
@@ -249,7 +257,7 @@ def test_the_readers_choice_survives_a_reload_a_link_and_another_page(browser, q
         assert_chosen(page)
         assert page.inner_text(".answer:visible").startswith("For 7 players")
         assert "table of 7" in page.locator(".chart img:visible").first.get_attribute("alt")
-        assert f"{sips_each(ours, 7):.0f} sips each" in page.inner_text("output")
+        assert_told(page, ours, 7)
         assert ours.name in page.inner_text(".rule-card")
         assert page.text_content("[data-players='7'] tr.chosen th") == ours.name
         for other in ("Claims", "Fairness"):
@@ -264,9 +272,7 @@ def test_the_readers_choice_survives_a_reload_a_link_and_another_page(browser, q
 
 def test_an_address_that_makes_no_sense_gives_the_default_table(browser, quick):
     with opened(browser, quick / "index.html", "?players=99&rules=<img src=x>") as page:
-        assert f"For 4 players, that is {sips_each(HIGHER, 4):.0f} sips" in page.inner_text(
-            "output"
-        )
+        assert_told(page, HIGHER, 4)
 
 
 def test_the_chooser_by_keyboard(browser, quick):
@@ -274,10 +280,8 @@ def test_the_chooser_by_keyboard(browser, quick):
         page.focus(".rules select")
         for key in ("ArrowDown", "ArrowDown", "Tab", "Tab", "Tab", "Space", "Tab", "Space"):
             page.keyboard.press(key)
-        sips = sips_each(HIGHER.house("ties-right", "suit-bonus"), 6)
-        assert f"{sips:.0f} sips each in an evening, and ranks 1–2 of 56" in page.inner_text(
-            "output"
-        )
+        assert_told(page, HIGHER.house("ties-right", "suit-bonus"), 6)
+        assert "ranks 1–2 of 56" in page.inner_text("output")
 
 
 def test_the_chooser_knows_a_studys_variants(browser, hostile):

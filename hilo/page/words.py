@@ -198,8 +198,8 @@ def _one_of(rows: pd.DataFrame) -> str:
     return bold(rivals[0]) + level
 
 
-def where_to_sit(bias: Any) -> str:
-    """Advice from a row of `hilo.seat_bias`, to follow a colon or a comma."""
+def where_to_sit(bias: Any, why: bool = True) -> str:
+    """Advice from a row of `hilo.seat_bias`, to follow a comma. `why` adds what is at stake."""
     if bias.players == 1:
         return "there is no seat to choose"
     if bias.verdict == FAIR:
@@ -210,10 +210,8 @@ def where_to_sit(bias: Any) -> str:
     advice = (
         f"take {seats}" if bias.verdict == UNFAIR else f"it is nearly fair, but try for {seats}"
     )
-    return (
-        f"{advice}: the best seat drinks {bias.least:.1f} sips a game, and the worst "
-        f"{bias.most:.1f}"
-    )
+    stakes = f": the best seat drinks {bias.least:.1f} sips a game, and the worst {bias.most:.1f}"
+    return advice + stakes * why
 
 
 def under_own(phrases: Mapping[str, str]) -> str:

@@ -54,7 +54,7 @@ def dots(
     # Short labels stand beside their dots. Long ones stand above, where a phone has room for them.
     figure_width = max(text.width(figure, bold=True) for figure in shown.figure) + 0.1
     label_width = max(text.width(name, bold=True) for name in labels)
-    beside = label_width < 0.38 * room(ax)
+    beside = label_width < 0.5 * room(ax)
     indent = label_width + 0.08 if beside and label_width else 0
     notes, middles, depth = _stacked(shown, beside, room(ax), figure_width, indent)
 

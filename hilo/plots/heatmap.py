@@ -44,7 +44,10 @@ def heatmap(
     rows = Rows(data, value, game)
     down = rows.across(x) if y is None else rows.column(y)
     if x is None and not rows.labels_beside(down):
-        raise ValueError("A heat map needs two label columns, and this has one. Use plots.lines.")
+        raise ValueError(
+            "A heat map needs two label columns, and this has one. Use plots.lines, or "
+            "hilo.sweep, which gives a column for each setting."
+        )
     spare = [column for column in rows.labels if column not in rows.labels_beside(down)]
     across = rows.across(*spare) if x is None else rows.column(x)
     rows.require_one_each([down, across])

@@ -1,30 +1,36 @@
 // The reader's table lives in the address, as in ?players=7&rules=beat-the-deck+post.
-// The controls only write the address, and the page only shows what the address says.
+// The controls only write that, and the page only shows what it says.
 {
-  const one = (selector) => document.querySelector(selector);
-  const all = (selector) => [...document.querySelectorAll(selector)];
-  const asked = (key) => new URLSearchParams(location.search).get(key);
+  // In JupyterLab the document has long since loaded, and the address is not ours to change.
+  const inPage = document.readyState === "loading";
+  const choice = new URLSearchParams(inPage ? location.search : "");
+  const root = document.currentScript?.closest(".jp-Notebook") ?? document;
+  const one = (selector) => root.querySelector(selector);
+  const all = (selector) => [...root.querySelectorAll(selector)];
   const element = (tag, textContent = "") => Object.assign(document.createElement(tag), { textContent });
   const ticked = () => all(".rules [data-game]:not([hidden]) :checked");
 
   const choose = (key, value) => {
-    const address = new URL(location);
-    address.searchParams.set(key, value);
-    history.replaceState(history.state, "", address);
+    choice.set(key, value);
+    show();
+    if (!inPage) return;
+    history.replaceState(history.state, "", `?${choice}${location.hash}`);
     dispatchEvent(new Event("hilo:address"));
   };
 
   const showSize = () => {
     const options = [...one("[name=players]").options];
-    const { value } = options.find((o) => o.value === asked("players")) ?? options.find((o) => o.defaultSelected);
+    const { value } = options.find((o) => o.value === choice.get("players")) ?? options.find((o) => o.defaultSelected);
     for (const select of all("[name=players]")) select.value = value;
     for (const block of all("[data-players]")) block.hidden = block.dataset.players !== value;
     return value;
   };
 
-  const showRules = (choices, fallback, size) => {
-    const keyed = (key) => choices.find((choice) => choice.key === key);
-    const chosen = keyed(asked("rules")) ?? keyed(fallback);
+  const showRules = (size) => {
+    const data = one(".rules script");
+    const choices = JSON.parse(data.textContent);
+    const keyed = (key) => choices.find((rules) => rules.key === key);
+    const chosen = keyed(choice.get("rules")) ?? keyed(data.dataset.default);
     const games = all(".rules [name=game]");
     const game = games.find((g) => g.value === chosen.key) ?? games.find((g) => chosen.key.startsWith(g.value));
     game.checked = true;
@@ -35,7 +41,7 @@
     one(".rule-card bdi")?.replaceChildren(chosen.name);
     one(".rule-card ol")?.replaceChildren(...chosen.card.map((line) => element("li", line)));
     for (const name of all("[data-players] tbody th")) name.parentNode.classList.toggle("chosen", name.textContent === chosen.name);
-    if (size in chosen.sips) showAmongOthers(choices.map((choice) => choice.sips[size]), chosen.sips[size]);
+    if (size in chosen.sips) showAmongOthers(choices.map((rules) => rules.sips[size]), chosen.sips[size]);
   };
 
   const showAmongOthers = (sips, mine) => {
@@ -62,19 +68,16 @@
     print();
   };
 
+  const show = () => showRules(showSize());
+
   const start = () => {
-    const data = one(".rules script");
-    const choices = JSON.parse(data.textContent);
-    const show = () => showRules(choices, data.dataset.default, showSize());
     for (const select of all("[name=players]")) select.onchange = () => choose("players", select.value);
     for (const input of all(".rules input")) input.onchange = chooseRules;
     for (const button of all(".rule-card button")) button.onclick = printCard;
     for (const control of all("[data-scripted]")) control.hidden = false;
-    addEventListener("hilo:address", show);
     show();
   };
 
-  // In JupyterLab the document has long since loaded.
-  if (document.readyState === "loading") addEventListener("DOMContentLoaded", start);
+  if (inPage) addEventListener("DOMContentLoaded", start);
   else start();
 }
