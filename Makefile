@@ -24,7 +24,7 @@ report: $(call needs) ## build the site in reports/; add STUDY=friday.toml, or U
 
 # A file's tests stay together, so that a site which they share is built once.
 test: $(call needs,dev dask) ## run the tests, on all cores
-	"$(BIN)/python" -m pytest --numprocesses auto --dist loadfile
+	"$(BIN)/python" -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 quick-test: $(call needs,dev dask) ## run only the tests that start no process, kernel or browser
 	"$(BIN)/python" -m pytest --numprocesses auto -m "not slow"
@@ -38,7 +38,7 @@ lab: $(call needs,lab) ## open JupyterLab on the tour, with the whole project in
 	"$(BIN)/python" -m jupyterlab --allow-root --ServerApp.root_dir=. \
 		--LabApp.default_url=/lab/tree/notebooks/01-tour.ipynb
 
-bench: $(call needs,dev dask) ## measure speed and memory (needs a C compiler, and about 15 minutes)
+bench: $(call needs,dev dask) ## measure speed and memory (needs a C compiler, and about 10 minutes)
 	"$(BIN)/python" -m benchmarks
 
 pins: $(call needs,dev) ## rewrite constraints.txt with the newest versions that pyproject.toml allows

@@ -8,6 +8,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that no core is left waiting at the end."""
+    longest = ["test_site.py", "test_notebooks.py", "test_big_runs.py", "test_referee.py"]
+    items.sort(key=lambda item: [*longest, item.path.name].index(item.path.name))
+
+
 @pytest.fixture(scope="module")
 def browser():
     from playwright.sync_api import sync_playwright  # slow to import, and most tests do without
