@@ -4,6 +4,9 @@ import shutil
 import pytest
 from hypothesis import settings
 
+# The tests fill the cores already, and each process that they start would add threads that spin.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

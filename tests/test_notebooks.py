@@ -180,7 +180,8 @@ def test_the_question_is_answered_for_a_studys_table(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_report_runs_under_plain_papermill(tmp_path):
+def test_a_report_runs_under_plain_papermill(tmp_path, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # workers take longer to start than this to play
     report = ROOT / "notebooks/04-pile-lengths.ipynb"
     command = [
         sys.executable,

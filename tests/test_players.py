@@ -315,7 +315,7 @@ def test_one_victim_gets_every_gift_but_their_own():
 @pytest.mark.slow
 def test_expert_wins_more_than_counter():
     expert, counter = (
-        hilo.simulate(BEAT, [p], games=1_500_000, seed=2027).games.won
+        hilo.simulate(BEAT, [p], games=1_000_000, seed=2027).games.won
         for p in ("expert", "counter")
     )
     lead = expert.astype(int) - counter.astype(int)

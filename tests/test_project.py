@@ -23,6 +23,7 @@ DOCS = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.m
 @pytest.mark.parametrize("path", DOCS, ids=lambda path: str(path.relative_to(ROOT)))
 def test_examples_and_links_in_the_docs(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # workers take longer to start than these to play
     monkeypatch.setattr("hilo.site.build.build_site", lambda *_: [])  # sites have their own tests
     shutil.copy(ROOT / "friday.toml", tmp_path)
     text = path.read_text(encoding="utf-8")
