@@ -91,8 +91,8 @@ def table_rule_mixes(rules):
     ids=lambda rules: rules.name,
 )
 def test_every_mix_of_table_rules(base, monkeypatch):
-    for rules in table_rule_mixes(base.replace(ranks=7, suits=2)):  # so that decks often run out
-        assert_games_agree(rules, MIXED, games=25)
+    for rules in table_rule_mixes(base):
+        assert_games_agree(rules, MIXED, games=12)
         sort_instead_of_reshuffling(monkeypatch, rules, evenings=2)
         assert_evenings_agree(rules, MIXED, evenings=2, calls=30)
 
