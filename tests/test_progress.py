@@ -53,6 +53,25 @@ def test_an_interrupt_says_what_was_kept_and_spoils_no_later_bar(monkeypatch):
     assert "\n" not in sys.stderr.getvalue()
 
 
+@pytest.mark.parametrize("draws", [1, 2, 3])
+def test_a_notebooks_bar_vanishes_whichever_draw_is_interrupted(monkeypatch, capsys, draws):
+    shown = []
+
+    def display(data, **_):
+        shown.append(data)
+        if len(shown) == draws:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("IPython.core.display_functions.display", display)
+    monkeypatch.setattr("hilo.runs.progress._in_notebook", lambda: True)
+    monkeypatch.setattr("hilo.runs.progress._REDRAW", 0)
+    with pytest.raises(KeyboardInterrupt), progress(9, "seats", True, 4, "All kept.") as advance:
+        advance(1)
+        advance(1)
+    assert shown[draws:] == [{}]
+    assert capsys.readouterr().out == f"Stopped after {3 + draws} of 9 seats. All kept.\n"
+
+
 @pytest.fixture(scope="module")
 def run_cell(tmp_path_factory):
     """Runs code in a live kernel, and gives its outputs. It can interrupt once a bar has moved."""

@@ -24,7 +24,7 @@ def progress(
     kept: a sentence on what finished work is kept, which is told on an interrupt.
     """
     in_notebook = _in_notebook()
-    bar = (_NotebookBar if in_notebook else _TerminalBar)(total, unit, show, done)
+    bar = _NotebookBar(total, unit, show) if in_notebook else _TerminalBar(total, unit, show, done)
 
     def advance(count: int = 1) -> None:
         nonlocal done
@@ -32,6 +32,7 @@ def progress(
         bar.draw(done)
 
     try:
+        advance(0)  # the first draw may be interrupted like any other
         yield advance
     except KeyboardInterrupt as interrupt:
         if kept and show is not False:  # silent work may be a step of some that speaks for it
@@ -73,13 +74,12 @@ class _TerminalBar:
 class _NotebookBar:
     """An output that is redrawn and at last emptied, so it needs no widgets and no stderr."""
 
-    def __init__(self, total: int, unit: str, show: bool | None, done: int) -> None:
+    def __init__(self, total: int, unit: str, show: bool | None) -> None:
         from IPython.display import DisplayHandle
 
         self._total, self._unit = total, unit
         self._output, self._shown = DisplayHandle(), False
         self._due = time.monotonic() + (PATIENCE if show is None else 0 if show else float("inf"))
-        self.draw(done)
 
     def draw(self, done: int) -> None:
         if time.monotonic() < self._due:

@@ -111,7 +111,6 @@ class Kernel:
         environment |= dict.fromkeys(CORE_LIMITS, str(self._cores))
         environment["IPYTHONDIR"] = str(scratch)  # no start-up files
         environment["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an old ipykernel's debugger warns
-        environment["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an older ipykernel warns of it
         kernel, folder = self, self._folder or scratch
         # Kernels race for TCP ports, so they get sockets of their own where the system has them.
         sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": str(scratch / "kernel")}
