@@ -13,7 +13,8 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocato
 from hilo.inputs import plain_text
 from hilo.plots import text
 from hilo.plots.chart import room
-from hilo.plots.rows import Rows, finite, is_number
+from hilo.plots.frames import finite, is_number
+from hilo.plots.rows import Rows
 from hilo.plots.style import FAINT, GREY, SMALL
 from hilo.rounding import roughly
 

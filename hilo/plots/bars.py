@@ -6,7 +6,9 @@ from matplotlib.axes import Axes
 from hilo.plots import text
 from hilo.plots.axes import Across, Legend, name_axis, value_axis
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.rows import Columns, Data, Game, Rows
+from hilo.plots.colours import Game, series_of
+from hilo.plots.frames import Data
+from hilo.plots.rows import Columns, Rows
 from hilo.plots.style import HEIGHT, INK, styled
 
 
@@ -37,7 +39,7 @@ def bars(
     """
     rows = Rows(data, y, game)
     column, groups = rows.along(x, by)
-    series, across = rows.series(groups, baseline), Across(rows, column, 0.8 * room(ax))
+    series, across = series_of(rows.games, groups, baseline), Across(rows, column, 0.8 * room(ax))
     xlabel, ylabel = xlabel or text.title_of(column), ylabel or rows.unit
     figures = text.figures(rows.estimates, percent, signed)
     points = rows.estimates.assign(x=across.places, place=across.names, figure=figures)

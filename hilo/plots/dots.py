@@ -9,7 +9,9 @@ from matplotlib.axes import Axes
 from hilo.plots import text
 from hilo.plots.axes import BACKING, Reference, name_axis, references, scale
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.rows import Columns, Data, Game, Rows
+from hilo.plots.colours import Game, colours
+from hilo.plots.frames import Data
+from hilo.plots.rows import Columns, Rows
 from hilo.plots.style import FAINT, GREY, INK, OTHERS, OWN, SMALL, styled
 
 DOT, ROW, GAP = 0.22, 0.23, 0.07  # inches for a dot under its label, beside it, and between groups
@@ -48,7 +50,7 @@ def dots(
         heading=headings,
         label=labels,
         figure=text.figures(rows.estimates, percent, signed),
-        colour=rows.colours(baseline, headings, labels).replace("", OTHERS[0]),
+        colour=colours(rows.games, baseline, headings, labels).replace("", OTHERS[0]),
     ).iloc[pd.factorize(headings)[0].argsort(kind="stable")]
 
     # Short labels stand beside their dots. Long ones stand above, where a phone has room for them.

@@ -7,7 +7,9 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgb
 from hilo.plots import text
 from hilo.plots.axes import fitted, levels, name_axis, scale
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.rows import Data, Game, Rows
+from hilo.plots.colours import Game, colours
+from hilo.plots.frames import Data
+from hilo.plots.rows import Rows
 from hilo.plots.style import GREY, INK, OTHERS, TEXT, styled
 
 ROW, SMALLEST = 0.24, 6.5  # inches for a row, and points for the smallest legible number
@@ -69,7 +71,7 @@ def heatmap(
     axes = canvas(title, height + depth + 0.6, ax)
 
     # The shades stop short of the full colour, so that dark text reads well on every cell.
-    inks = set(rows.colours(None))
+    inks = set(colours(rows.games, None))
     ink = (inks.pop() if len(inks) == 1 else "") or OTHERS[0]
     known = np.append(values[np.isfinite(values)], [0] * int(np.isnan(values).all()))
     reach = abs(known).max()

@@ -17,8 +17,10 @@ from hilo.plots.axes import (
     value_axis,
 )
 from hilo.plots.chart import Chart, canvas, room
+from hilo.plots.colours import Game, series_of
+from hilo.plots.frames import Data
 from hilo.plots.labels import name_lines
-from hilo.plots.rows import Columns, Data, Game, Rows
+from hilo.plots.rows import Columns, Rows
 from hilo.plots.style import GREY, HEIGHT, SMALL, styled
 
 MARKERS = "osD^v"  # so that lines differ by more than colour
@@ -55,7 +57,7 @@ def lines(
     """
     rows, marks = Rows(data, y, game), references(reference)
     column, groups = rows.along(x, by)
-    series, across = rows.series(groups, baseline), Across(rows, column, 0.6 * room(ax))
+    series, across = series_of(rows.games, groups, baseline), Across(rows, column, 0.6 * room(ax))
     xlabel, ylabel = xlabel or text.title_of(column), ylabel or rows.unit
     points = rows.estimates.assign(x=across.places, at=across.names)
     log = log and bool((points.value > 0).any())

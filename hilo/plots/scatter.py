@@ -18,8 +18,10 @@ from hilo.plots.axes import (
     value_axis,
 )
 from hilo.plots.chart import Chart, canvas, room
+from hilo.plots.colours import Game, chosen, series_of
+from hilo.plots.frames import BOUNDS, Data, finite, is_number
 from hilo.plots.labels import name_lines, name_points
-from hilo.plots.rows import BOUNDS, Columns, Data, Game, Rows, chosen, finite, is_number
+from hilo.plots.rows import Columns, Rows
 from hilo.plots.style import GREY, HEIGHT, INK, SMALL, styled
 from hilo.rules import MARK
 
@@ -79,7 +81,7 @@ def scatter(
 
     games = rows.games.fillna("").mask(own, MARK + "Your own")
     groups = games if by is None else rows.names(rows.columns(by))
-    series = rows.series(groups, None)
+    series = series_of(rows.games, groups, None)
     points["colour"] = pd.concat([pd.Series(one.colour, one.rows) for one in series])
     placed = points.dropna(subset=["x", "value"])
     picks = placed[picked[placed.index]]
