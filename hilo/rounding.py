@@ -25,3 +25,7 @@ def roughly(count: float) -> str:
         if count >= size:
             return f"{count / size:g} {word}"
     return f"{count:,}"
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    return f"{count:,.12g} {noun if count == 1 else plural or noun + 's'}"

@@ -245,7 +245,7 @@ hilo.runs.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
 print(sips(cache="data"), sips())
 """
     before, kept = copy.run(script).stdout.split(), copy.kept()
-    for pattern in ("explain.py", "cli.py", "plots/*.py", "page/*.py", "site/*.py"):
+    for pattern in ("explain/*.py", "cli.py", "plots/*.py", "page/*.py", "site/*.py"):
         copy.append(pattern, "# reworded")
     assert copy.run(script).stdout.split() == before
     assert copy.kept() == kept

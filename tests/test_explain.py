@@ -4,9 +4,9 @@ import pytest
 from helpers import BEAT, FOUR, HIGHER, assert_same_run
 
 import hilo
+from hilo.commands.replay import replay
 from hilo.explain import glossary, how_to_play, idle_settings
 from hilo.players import NAMED
-from hilo.replay import replay
 from hilo.rules import HOUSE_RULES, SETTINGS
 from hilo.runs.plan import Plan
 

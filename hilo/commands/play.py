@@ -4,9 +4,10 @@ from argparse import Namespace
 
 import hilo
 from hilo.commands import tell
-from hilo.explain import counted, idle_settings
+from hilo.commands.replay import replay as narrate
+from hilo.explain import idle_settings
 from hilo.inputs import read_text, respelled, whole_number
-from hilo.replay import replay as narrate
+from hilo.rounding import counted
 from hilo.rules import SETTINGS, Rules
 from hilo.runs.plan import MAX_GAMES, Plan
 from hilo.runs.run import pieces

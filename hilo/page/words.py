@@ -13,10 +13,9 @@ import pandas as pd
 from IPython.display import HTML, display
 
 import hilo
-from hilo.explain import counted
 from hilo.measures import sign
 from hilo.measures.decisions import FAIR, UNFAIR
-from hilo.rounding import decimals, roughly, rounded
+from hilo.rounding import counted, decimals, roughly, rounded
 from hilo.rules import MARK
 from hilo.study import Study
 

@@ -10,8 +10,8 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 # Every other file is taken to decide rows, so that a new one cannot be forgotten.
 PRESENTATION = {
-    *("plots", "page", "site", "notebooks", "commands", "cli.py", "__main__.py", "study.py"),
-    *("explain.py", "replay.py", "rounding.py", "spreadsheet.py"),
+    *("plots", "page", "site", "notebooks", "commands", "study", "explain"),
+    *("cli.py", "__main__.py", "rounding.py", "spreadsheet.py"),
 }
 ANALYSIS = {"measures", "sweeps", "exact"}  # these decide results, but no rows
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from hilo.explain import counted
+from hilo.rounding import counted
 from hilo.rules import Rules
 from hilo.runs import parquet
 from hilo.runs.folder import RunFolder

@@ -6,7 +6,7 @@ from hilo.cards import SUIT_NAMES, Card, card_name
 from hilo.engine.board import Board
 from hilo.engine.play import Step
 from hilo.engine.seating import NO_SUIT
-from hilo.explain import counted
+from hilo.rounding import counted
 from hilo.rules import HIGHER, Rules
 from hilo.runs.plan import Plan
 

@@ -1,0 +1,102 @@
+"""A study's variants and seats: from entries as people type them to rules and players."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from hilo.inputs import literal, one_of, plain_text, respelled
+from hilo.players import NAMED, Player
+from hilo.rules import GAMES, PLAIN, PROHIBITED, SETTINGS, Rules
+
+MAX_NAME = 200
+_FROM_PAPERMILL = "Under papermill, pass a list with -y or -f, not -p."
+TAKES = {
+    "variant": 'a list of rules, such as [hilo.BEAT_THE_DECK.house("post")], or of dicts, such as '
+    '[{"name": "Ours", "game": "beat-the-deck", "house": ["post"]}]',
+    "seat": 'a list of players, such as [hilo.Player.like("casual", "The host")], or of dicts, '
+    'such as [{"name": "The host", "like": "counter"}]',
+}
+
+Thing = TypeVar("Thing")
+
+
+def listed(key: str, entries: Any) -> tuple[Any, ...]:
+    entries = [entries] if isinstance(entries, Mapping | Rules | Player) else entries
+    kinds = Mapping | (Rules if key == "variant" else Player)
+    if not isinstance(entries, list | tuple) or not all(isinstance(e, kinds) for e in entries):
+        hint = f" {_FROM_PAPERMILL}" if isinstance(entries, str) else ""
+        raise ValueError(f"{key} must be {TAKES[key]}, not {entries!r}.{hint}")
+    return tuple(entries)
+
+
+def by_name(
+    key: str, entries: Sequence[Any], read: Callable[[Any, int], tuple[str, Thing]]
+) -> dict[str, Thing]:
+    named: dict[str, Thing] = {}
+    for position, entry in enumerate(entries, 1):
+        try:
+            name, thing = read(entry, position)
+            if name in named:
+                raise ValueError(f"The name {name!r} is taken. Give each {key} its own.")
+        except ValueError as error:
+            raise ValueError(f"{key.capitalize()} {position}: {error}") from None
+        named[name] = thing
+    return named
+
+
+def read_variant(entry: Rules | Mapping[str, Any], _: int) -> tuple[str, Rules]:
+    if isinstance(entry, Rules):
+        if entry.right_call_clears:
+            raise ValueError(f"The rulebook prohibits {PROHIBITED!r}, so it is not ranked.")
+        return entry.name, entry
+    settings = respelled(entry.items(), ["name", "game", "house", *SETTINGS], "key")
+    if "game" not in settings:
+        raise ValueError(f"It needs a game. Choose from: {', '.join(GAMES)}.")
+    game, house, name = settings.pop("game"), settings.pop("house", []), settings.pop("name", None)
+    rules = typed_rules(game, house if isinstance(house, list | tuple) else [house], settings)
+    return rules.name if name is None else checked_name(name, "name"), rules
+
+
+def read_seat(entry: Player | Mapping[str, Any], position: int) -> tuple[str, Player]:
+    if isinstance(entry, Player):
+        return entry.name, entry
+    habits = habits_of(entry, position)
+    player = Player.like(habits.pop("like"), habits.pop("name"), **habits)
+    return player.name, player
+
+
+def habits_of(seat: Mapping[str, Any], position: int) -> dict[str, Any]:
+    given = respelled(seat.items(), ["name", "like", "slips", "never_passes"], "key")
+    return {
+        "name": checked_name(given.get("name", f"Seat {position}"), "name"),
+        "like": one_of(given.get("like", "casual"), NAMED, "player"),
+        "slips": literal(given.get("slips", 0)),
+        "never_passes": literal(given.get("never_passes", False)),
+    }
+
+
+def checked_name(text: object, what: str) -> str:
+    name = plain_text(str(text))
+    if isinstance(text, Mapping | list) or not 0 < len(name) <= MAX_NAME:
+        raise ValueError(f"{what} must be text of 1 to {MAX_NAME} characters.")
+    return name
+
+
+def typed_rules(game: object, house: Sequence[object], settings: Mapping[str, object]) -> Rules:
+    """Rules from a study file or a command line, where a value or a list may come as text."""
+    plain = PLAIN[one_of(game, GAMES, "game")]
+    named = plain.house(
+        *(name for names in house for name in str(names).split(",") if name.strip())
+    )
+    rules = named.replace(**{key: literal(value) for key, value in settings.items()})
+    for key, value in changed_settings(named).items():
+        if rules.settings[key] != value:
+            raise ValueError(
+                f"A house rule sets {key} to {value}, which clashes with {key} = "
+                f"{rules.settings[key]}. Keep one of the two."
+            )
+    return rules
+
+
+def changed_settings(rules: Rules) -> dict[str, Any]:
+    plain = PLAIN[rules.game].settings
+    return {key: value for key, value in rules.settings.items() if value != plain[key]}

@@ -1,0 +1,144 @@
+"""A study's keys, checked, and the table and rule sets that they come to."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from hilo.explain import idle_settings
+from hilo.inputs import literal, number, plain_text, whole_number
+from hilo.measures.evenings import MAX_SIPS_PER_SHOT
+from hilo.rules import MARK, Rules, variants
+from hilo.runs.plan import MAX_CALLS, MAX_SEED, Plan
+from hilo.runs.runner import MAX_MEMORY
+from hilo.study.entries import (
+    TAKES,
+    by_name,
+    changed_settings,
+    checked_name,
+    habits_of,
+    listed,
+    read_seat,
+    read_variant,
+)
+
+MAX_PLAYERS, MAX_VARIANTS = 12, 100
+QUICK = {"games": 2_000, "evenings": 200}
+
+_NUMBERS: dict[str, tuple[Callable[..., float], float, float]] = {
+    "players": (whole_number, 1, MAX_PLAYERS),
+    "seed": (whole_number, 0, MAX_SEED),
+    "games": (whole_number, 10, 2_000_000),
+    "evenings": (whole_number, 10, 200_000),
+    "calls": (whole_number, 1, MAX_CALLS),
+    "sips_per_shot": (number, 0, MAX_SIPS_PER_SHOT),
+    "seconds_per_call": (number, 0.1, 600),
+    "fair_margin": (number, 0.001, 1),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    """Checks a notebook's parameters, and turns them into rule sets and a table.
+
+    The arguments are a study file's keys, and each is an attribute. `variant` is a list of `Rules`
+    or of dicts, and `seat` a list of players or of dicts. `players` is 4 unless there are seats.
+    `table`, `own` and `rule_sets` are what they come to.
+    """
+
+    title: str = "hilo"
+    players: Any = None
+    seed: int = 1
+    games: int = 100_000
+    evenings: int = 5_000
+    calls: int = 300
+    sips_per_shot: float = 3
+    seconds_per_call: float = 6
+    fair_margin: float = 0.05
+    url: str = ""
+    pages: Sequence[Path] = ()
+    variant: Sequence[Any] = ()
+    seat: Sequence[Any] = ()
+
+    def __post_init__(self) -> None:
+        checked = vars(self)  # frozen for everyone else
+        checked.update({key: listed(key, checked[key]) for key in TAKES})
+        if self.players is None:
+            checked["players"] = len(self.seat) or 4
+        checked.update(title=checked_name(self.title, "title"), url=_url(self.url))
+        for key, (check, low, high) in _NUMBERS.items():
+            checked[key] = check(literal(checked[key]), key, low, high)
+        if len(self.table) != self.players:
+            raise ValueError(
+                f"players is {self.players}, but {len(self.seat)} seats are listed. Change one."
+            )
+        for name, rules in self.own.items():
+            if Plan.games(rules, ["casual"] * MAX_PLAYERS, self.games, 0).memory > MAX_MEMORY:
+                raise ValueError(
+                    f"{self.games:,} games of {name} do not fit in memory. Lower games."
+                )
+
+    @cached_property
+    def table(self) -> list[Any]:
+        """A player for each seat, who is `casual` unless there are seats."""
+        return list(by_name("seat", self.seat, read_seat).values()) or ["casual"] * self.players
+
+    @cached_property
+    def own(self) -> dict[str, Rules]:
+        """The study's variants, by name. Their names start with a star."""
+        if len(self.variant) > MAX_VARIANTS:
+            raise ValueError(
+                f"A study takes at most {MAX_VARIANTS} variants, not {len(self.variant)}."
+            )
+        named = by_name("variant", self.variant, read_variant)
+        return {MARK + name: rules for name, rules in named.items()}
+
+    @cached_property
+    def rule_sets(self) -> dict[str, Rules]:
+        """The rulebooks' 56 and then the study's own, by name."""
+        return {rules.name: rules for rules in variants()} | self.own
+
+    @property
+    def notices(self) -> list[str]:
+        """A sentence for each setting of the study's own that changes nothing."""
+        return [
+            f"{name}: {why}" for name, rules in self.own.items() for why in idle_settings(rules)
+        ]
+
+    def replace(self, **changes: Any) -> "Study":
+        return dataclasses.replace(self, **changes)
+
+    def quick(self) -> "Study":
+        return self.replace(**{key: min(count, getattr(self, key)) for key, count in QUICK.items()})
+
+    def parameters(self) -> dict[str, Any]:
+        """Plain values, for papermill."""
+        own = [
+            {"name": name.removeprefix(MARK), "game": rules.game, **changed_settings(rules)}
+            for name, rules in self.own.items()
+        ]
+        seats = [habits_of(entry, position) for position, entry in enumerate(self.seat, 1)]
+        plain = {key: getattr(self, key) for key in KEYS if key != "pages"}
+        return plain | {"variant": own, "seat": seats}
+
+    def __repr__(self) -> str:
+        table = ", ".join(getattr(player, "name", player) for player in self.table)
+        return f"<Study: {len(self.rule_sets)} rule sets; table {table}; seed {self.seed}>"
+
+
+KEYS = [field.name for field in dataclasses.fields(Study)]
+
+
+def _url(typed: object) -> str:
+    """The address of the site's folder."""
+    url = plain_text(str(typed)).removesuffix("index.html")
+    parts = urlsplit(url)
+    if url and not (parts.scheme in ("http", "https") and parts.netloc and not set(url) & {*"?#"}):
+        raise ValueError(
+            f"url must be the address of the site's folder, such as "
+            f'"https://example.org/friday/", not {typed!r}.'
+        )
+    return url and url.rstrip("/") + "/"
