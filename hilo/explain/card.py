@@ -70,7 +70,6 @@ def _miss(rules: Rules) -> Iterator[str]:
         yield "Discard the pile, but keep the missed card to start the next one."
     else:
         yield "Discard the pile, and start a new one in its place with the next card."
-    yield "The turn then moves left." if rules.miss_ends_turn else "Then call again."
     if rules.shot_after == 1:
         yield "Every miss also costs a shot."
     elif rules.shot_after:
@@ -79,6 +78,7 @@ def _miss(rules: Rules) -> Iterator[str]:
             f"If that makes {rules.shot_after:,} misses in a row{whose}, take a shot as well, and "
             "the count starts again."
         )
+    yield "The turn then moves left." if rules.miss_ends_turn else "Then call again."
 
 
 def _ties(rules: Rules) -> Iterator[str]:
@@ -88,7 +88,7 @@ def _ties(rules: Rules) -> Iterator[str]:
     if rules.ties == "miss":
         yield f"{'Unless you called “same”, a' if rules.same_call else 'A'} tie is a miss{costly}."
     else:
-        yield "A tie counts as a right call."
+        yield f"A tie counts as a right call{', whatever you called' * rules.same_call}."
         if rules.suit_can_miss:
             yield f"With the wrong suit it is still a miss{costly}."
     if rules.ties == "post":
@@ -110,9 +110,11 @@ def _end(rules: Rules) -> Iterator[str]:
     if rules.game == HIGHER:
         yield (
             "The game ends with the deck's last card, and nobody wins. If you call that card "
-            f"right, you still drink {_worth(rules)}. If a miss leaves only one card, the "
-            "player whose turn it is drinks one sip for it."
+            f"right, you still drink {_worth(rules)}."
         )
+        if not rules.missed_card_stays:
+            drinker = "the next player drinks" if rules.miss_ends_turn else "you drink"
+            yield f"If your miss leaves only one card, {drinker} one sip for it."
     elif rules.again:
         yield (
             "The game ends when the deck runs out, with no winner, and the piles left are not "
@@ -124,6 +126,8 @@ def _end(rules: Rules) -> Iterator[str]:
             "You all win if the deck runs out with a pile still face up, and you all lose if every "
             "pile is face down. Piles left face up are not drunk."
         )
+    if not rules.again:
+        yield "For the next game, pass the deal to the left."
 
 
 def _worth(rules: Rules, counting: str = "") -> str:
