@@ -3,14 +3,23 @@
 import math
 
 
-def decimals(size: float, margin: float, digits: int = 3) -> int:
-    """Places after the point: so many digits in all, or fewer if the margin of error says so."""
+def figure(value: float, margin: float, percent: bool = False, signed: bool = False) -> str:
+    """One number, for a sentence or a chart. The margin is NaN if there is none."""
+    if percent:
+        value, margin = 100 * value, 100 * margin
+    return rounded(value, decimals(value, margin, percent), signed) + "%" * percent
+
+
+def decimals(size: float, margin: float, percent: bool = False) -> int:
+    """Places after the point: three digits in all, or fewer if the margin of error says so."""
     if abs(size) < 1e-9:
         return 0
-    places = digits - 1 - math.floor(math.log10(abs(size)))
+    places = 2 - math.floor(math.log10(abs(size)))
     if margin > 1e-9:
         places = min(places, -math.floor(math.log10(margin)))
-    return min(max(places, 0), 2 if abs(size) >= 0.01 else 4)
+    tiny = abs(size) < 0.01 and not abs(size) < margin  # and yet not 0
+    most = 4 if tiny else 1 if percent and abs(size) >= 1 else 2
+    return min(max(places, 0), most)
 
 
 def rounded(value: float, places: int, signed: bool = False) -> str:

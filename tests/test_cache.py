@@ -302,4 +302,4 @@ def test_nothing_that_decides_an_answer_leans_on_code_that_the_keys_leave_out():
         for module in re.findall(r"from hilo(?:\.| import )(\w+)", source.decode())
         if module in outside and file != "__init__.py"
     }
-    assert borrowed == {("runs/run.py", "explain")}
+    assert borrowed == {("runs/run.py", "rounding")}

@@ -123,7 +123,7 @@ ODDS = {"top": ["7h"], "higher": [0.5], "lower": [0.25]}
             "Calls. a: 1; b: 1.",
         ),
         (pd.DataFrame(ODDS), "Value. Higher: 0.50; Lower: 0.25."),
-        (pd.Series({"a": 38.23, "b": 0.069, "c": np.nan}), "Value. a: 38.23; b: 0.07; c: n/a."),
+        (pd.Series({"a": 38.23, "b": 0.069, "c": np.nan}), "Value. a: 38.2; b: 0.07; c: n/a."),
     ],
 )
 def test_dots_finds_the_labels_and_values(data, alt):

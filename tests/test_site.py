@@ -18,6 +18,7 @@ from helpers import BEAT, HIGHER
 import hilo
 from hilo.commands.report import PAGES
 from hilo.explain import glossary
+from hilo.page import words
 
 pytestmark = pytest.mark.slow
 
@@ -162,8 +163,9 @@ def test_the_page_agrees_with_the_library(quick):
     assert [float(rows[name]["sips"]) for name in expected.variant] == pytest.approx(
         list(expected.sips), abs=0.006
     )
+    sips = words.amount(words.estimates(expected).iloc[0])
     assert (
-        f"For 4 players, the most brutal is {expected.variant[0]}: {expected.sips[0]:.0f} sips "
+        f"For 4 players, the most brutal is {expected.variant[0]}: {sips} sips "
         "each in an evening of 50 calls, or about 5 minutes."
     ) in read(quick, "index")[1]
 
@@ -311,9 +313,9 @@ def test_without_scripts_the_default_table_shows(browser, quick):
 
 
 def test_the_downloads_follow_the_choice(browser, quick):
-    def downloaded(page, words):
+    def downloaded(page, label):
         with page.expect_download() as download:
-            page.locator("a:visible", has_text=words).first.click()
+            page.locator("a:visible", has_text=label).first.click()
         return download.value.suggested_filename, csv_rows(download.value.path().read_bytes())
 
     with opened(browser, quick / "index.html") as page:
@@ -322,8 +324,8 @@ def test_the_downloads_follow_the_choice(browser, quick):
             ranking(quick),
         )
         page.locator("select").first.select_option("7")
-        for words in ("the ranking for 7 players", "Download the data"):
-            sips = {row["variant"]: float(row["sips"]) for row in downloaded(page, words)[1]}
+        for label in ("the ranking for 7 players", "Download the data"):
+            sips = {row["variant"]: float(row["sips"]) for row in downloaded(page, label)[1]}
             assert sips[BEAT.name] == pytest.approx(sips_each(BEAT, 7), abs=0.006)
 
 

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import hilo
-from hilo import measures
+from hilo import measures, plots
 from hilo.measures.intervals import estimate, tidy
 from hilo.page import widgets, words
 
@@ -10,17 +10,30 @@ from hilo.page import widgets, words
 @pytest.mark.parametrize(
     ("bounded", "text"),
     [
-        (estimate(93.73, 93.6, 93.9), "94"),
+        (estimate(93.73, 93.6, 93.9), "93.7"),
         (estimate(1.1538, 1.13, 1.18), "1.15"),
         (estimate(1.1538, 0.9, 1.4), "1.2"),
         (estimate(7.7, 2, 13), "8"),
         (estimate(-0.001, -0.3, 0.3), "0.0"),
+        (estimate(0.00002, -0.0006, 0.0006), "0.00"),
+        (estimate(0.0042, 0.004, 0.0044), "0.0042"),
         (estimate(0, 0, 0), "0"),
         (estimate(), "–"),
     ],
 )
 def test_numbers_are_rounded_to_what_the_interval_supports(bounded, text):
     assert words.amount(bounded) == text
+
+
+@pytest.mark.parametrize(("percent", "told"), [(False, words.amount), (True, words.percent)])
+def test_a_sentence_and_a_chart_round_alike(percent, told):
+    rows = {
+        name: estimate(value, value - 0.002, value + 0.002)
+        for name, value in {"large": 164.27, "middling": 21.46, "small": 0.06941}.items()
+    }
+    chart = plots.dots(tidy(rows, "name"), percent=percent)
+    drawn = {text.get_text() for text in chart.figure.axes[0].texts}
+    assert {told(row) for row in rows.values()} <= drawn
 
 
 def test_a_column_has_the_same_decimals_all_the_way_down():

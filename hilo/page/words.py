@@ -15,7 +15,7 @@ from IPython.display import HTML, display
 import hilo
 from hilo.measures import sign
 from hilo.measures.decisions import FAIR, UNFAIR
-from hilo.rounding import counted, decimals, roughly, rounded
+from hilo.rounding import counted, decimals, figure, roughly, rounded
 from hilo.rules import MARK
 from hilo.study import Study
 
@@ -100,26 +100,21 @@ def estimates(frame: pd.DataFrame) -> pd.DataFrame:
     return frame.set_index(labels).rename(columns={number: "value"})
 
 
-def amount(estimate: Any, scale: float = 1, finest: int = 4) -> str:
-    """The value, to no more digits than its interval supports, or than anyone would say."""
+def amount(estimate: Any, scale: float = 1, percent: bool = False) -> str:
+    """The value, to no more digits than its interval supports."""
     value, margin = estimate.value * scale, abs((estimate.high - estimate.low) * scale) / 2
-    if math.isnan(value):
-        return UNKNOWN
-    spoken = 0 if abs(value) >= 20 else 1 if abs(value) >= 5 else finest
-    return rounded(value, min(decimals(value, margin), spoken))
+    return UNKNOWN if math.isnan(value) else figure(value, margin, percent)
 
 
 def percent(estimate: Any) -> str:
-    """With one decimal at most, so that rates which stand side by side look alike."""
-    if math.isnan(estimate.value):
-        return UNKNOWN
-    return amount(estimate, 100, finest=1 if abs(estimate.value) >= 0.01 else 4) + "%"
+    return amount(estimate, percent=True)
 
 
 def column(estimates: pd.DataFrame, *, percent: bool = False, signed: bool = False) -> pd.Series:
     """The values of many rows, all with the same number of decimals."""
     scaled = estimates[["value", "low", "high"]] * (100 if percent else 1)
-    places = decimals(scaled.value.abs().fillna(0).max(), (scaled.high - scaled.low).max() / 2)
+    largest, margin = scaled.value.abs().fillna(0).max(), (scaled.high - scaled.low).max() / 2
+    places = decimals(largest, margin, percent)
     return scaled.value.map(
         lambda value: (
             UNKNOWN if math.isnan(value) else rounded(value, places, signed) + "%" * percent

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis
+from matplotlib.axis import Axis, XAxis
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from hilo.inputs import plain_text
@@ -22,6 +22,7 @@ Reference = float | Mapping[str, float] | None
 
 BACKING = {"fc": "white", "ec": "none", "pad": 0.6}  # keeps lines from running through text
 _STEPS = [1, 2, 5, 10]
+_EVERY_TICK = 8  # so few seats or decks all have room for a number
 
 
 def name_axis(axis: Axis, label: str, inches: float) -> None:
@@ -34,7 +35,9 @@ def scale(axis: Axis, percent: bool = False, signed: bool = False, whole: bool =
         sign = "+" if signed and number > 0 else ""
         return f"{number:{sign}z,.10g}{'%' * percent}".replace("-", "−")
 
-    axis.set_major_locator(MaxNLocator(6, steps=_STEPS, integer=whole, min_n_ticks=2 - whole))
+    # Along the bottom the labels stand side by side, so their number depends on the room.
+    bins: Any = "auto" if isinstance(axis, XAxis) else 6
+    axis.set_major_locator(MaxNLocator(bins, steps=_STEPS, integer=whole, min_n_ticks=2 - whole))
     axis.set_major_formatter(FuncFormatter(tick))
 
 
@@ -83,8 +86,11 @@ class Across:
         if self.ticks:
             places = range(len(self.ticks))
             axes.set_xticks(places, self.ticks, rotation=self.rotation, parse_math=False)
-        else:
-            scale(axes.xaxis, whole=not (self.places % 1).any())
+            return
+        whole = not (self.places % 1).any()
+        scale(axes.xaxis, whole=whole)
+        if whole and self.places.abs().max() <= _EVERY_TICK:
+            axes.xaxis.set_major_locator(MaxNLocator(_EVERY_TICK + 1, integer=True, min_n_ticks=1))
 
 
 def fitted(names: list[str], inches: float) -> tuple[list[str], int, float]:

@@ -14,7 +14,7 @@ from matplotlib.textpath import text_to_path
 
 from hilo.inputs import plain_text
 from hilo.plots.style import TEXT
-from hilo.rounding import decimals, rounded
+from hilo.rounding import figure
 from hilo.rules import GAMES, PLAIN
 
 SETTINGS = {key for rules in PLAIN.values() for key in rules.settings}
@@ -69,17 +69,17 @@ def phrase(column: Hashable, value: object) -> str:
 
 
 def figures(estimates: pd.DataFrame, percent: bool, signed: bool = False) -> list[str]:
-    """Each `value` as text, all to the same decimals, which the intervals decide."""
-    value, low, high = (estimates[c] * (100 if percent else 1) for c in ("value", "low", "high"))
-    sizes, places = value.dropna().abs(), 0
-    if (sizes % 1).any():
-        margins = (high - low).dropna() / 2
-        places = decimals(sizes.max(), margins.median() if len(margins) else 0)
-        # A small value among large ones gets up to two more places, so as not to read as 0.
-        smallest = value[(value != 0) & ~(low * high <= 0)].abs().min()
-        if smallest > 0:
-            places = int(np.clip(-np.floor(np.log10(smallest)), places, places + 2))
-    return ["n/a" if np.isnan(v) else rounded(v, places, signed) + "%" * percent for v in value]
+    """Each `value` as text, to the digits that the intervals support. Counts stay whole."""
+    values, own = estimates.value, (estimates.high - estimates.low) / 2
+    # One margin for all keeps a column tidy. A value that it would round away keeps its own.
+    usual = own.dropna().median()
+    margins = own.where(values.abs() < usual, usual)
+    if not (values.dropna() * (100 if percent else 1) % 1).any():
+        margins = pd.Series(1, values.index)
+    return [
+        "n/a" if np.isnan(value) else figure(value, margin, percent, signed)
+        for value, margin in zip(values, margins, strict=True)
+    ]
 
 
 def width(text: str, size: float = TEXT, bold: bool = False) -> float:
