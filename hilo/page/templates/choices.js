@@ -51,7 +51,7 @@
       made.style.left = `${(100 * (value - least)) / (most - least || 1)}%`;
       return made;
     };
-    const ends = ["Gentlest", "● is yours", "Most brutal"].map((words) => element("span", words));
+    const ends = ["Gentlest", "The dot is yours", "Most brutal"].map((words) => element("span", words));
     one(".strip").replaceChildren(...sips.map((value) => mark("i", value)), mark("b", mine), ...ends);
   };
 
