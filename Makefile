@@ -22,8 +22,10 @@ setup: $(call needs,dev dask lab) ## install everything (the others install what
 report: $(call needs) ## build the site in reports/; add STUDY=friday.toml, or URL=https://...
 	"$(BIN)/python" -m hilo report $${STUDY_FILE:+--study="$$STUDY_FILE"} $${SITE_URL:+--url="$$SITE_URL"}
 
-# A file's tests stay together, so that a site which they share is built once.
+# A file's tests stay together, so that a site which they share is built once. They start some
+# hundred processes, each of which would compile hilo anew under PYTHONDONTWRITEBYTECODE.
 test: $(call needs,dev dask) ## run the tests, on all cores
+	"$(BIN)/python" -m compileall -q hilo
 	"$(BIN)/python" -m pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 
 quick-test: $(call needs,dev dask) ## run only the tests that start no process, kernel or browser

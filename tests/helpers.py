@@ -70,9 +70,9 @@ def tables_of(*players):
 
 
 @contextmanager
-def running(*arguments, **options):
+def running(*arguments, program=("-m", "hilo"), **options):
     """The `hilo` command, in a process group of its own, as a terminal would start it."""
-    command = [sys.executable, "-m", "hilo", *arguments]
+    command = [sys.executable, *program, *arguments]
     process = psutil.Popen(
         command,
         stderr=subprocess.PIPE,

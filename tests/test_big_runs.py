@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import psutil
 import pytest
 from distributed import Client, LocalCluster
-from helpers import BEAT, FOUR, HIGHER, assert_same_run, is_alive, running, wait_for
+from helpers import BEAT, FOUR, HIGHER, ROOT, assert_same_run, is_alive, running, wait_for
 
 import hilo
 from hilo.cli import main
@@ -148,7 +148,7 @@ def test_a_full_disk(expected, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def long_run():
-    return hilo.simulate(BEAT, ["casual"], games=900_000, seed=1)
+    return hilo.simulate(SMALL, ["casual"], games=900_000, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -168,12 +168,14 @@ def test_a_run_cut_short_resumes_and_leaves_no_worker(long_run, tmp_path, fault,
     command = [
         "simulate",
         "beat-the-deck",
+        *("--set=ranks=5", "--set=suits=2", "--set=piles=3"),
         "--table=casual",
         "--games=900000",
         "--workers=2",
         f"--out={tmp_path}",
     ]
-    with running(*command, "--seed=1") as process:
+    program = [ROOT / "tests/stalling.py"]
+    with running(*command, "--seed=1", program=program) as process:
         wait_for(lambda: finished_parts(tmp_path))
         family = process.children(recursive=True)
         fault(process)
