@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -6,6 +7,8 @@ from hypothesis import settings
 
 # The tests fill the cores already, and each process that they start would add threads that spin.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# With every library loaded, the collector's usual pace costs seconds and frees next to nothing.
+gc.set_threshold(100_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 
 def rows(frame):
     """A table as plain tuples, with None for what is missing."""
-    return list(frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None))
+    return list(map(tuple, frame.to_numpy(object, na_value=None).tolist()))
 
 
 def assert_same_run(one, other, tables=("games", "seats", "piles")):

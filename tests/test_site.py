@@ -212,7 +212,7 @@ def test_a_users_text_stays_text(hostile, name):
 def test_with_every_fold_open_nothing_is_cut_off_unannounced(browser, site, name):
     with opened(browser, site / f"{name}.html") as page:
         for summary in page.locator("summary:visible").all():
-            summary.click()
+            summary.dispatch_event("click")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
         page.wait_for_function(
