@@ -40,11 +40,19 @@ def test_every_setting_changes_how_to_play(rules):
         (BEAT.house("again", "post"), ["no winner", "everyone takes a sip"]),
         (BEAT.replace(ranks=5, suits=2, aces_low=True), ["A to 5 of clubs and diamonds"]),
         (HIGHER.replace(max_sips=1, miss_ends_turn=True), ["drink one sip.", "then moves left"]),
+        (HIGHER.replace(miss_ends_turn=True), ["the next player drinks one more sip"]),
+        (BEAT.house("three-is-too-many"), ["starts again. Then call again", "pass the deal"]),
+        (BEAT.house("pole").replace(same_call=True), ["a right call, whatever you called"]),
     ],
 )
 def test_how_to_play_is_enough_to_play_from(rules, phrases):
     text = " ".join(how_to_play(rules))
     assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+def test_a_missed_card_that_stays_leaves_no_lone_last_card():
+    assert "one card in the deck" in how_to_play(HIGHER)[-1]
+    assert "one card in the deck" not in how_to_play(HIGHER.replace(missed_card_stays=True))[-1]
 
 
 @pytest.mark.parametrize(

@@ -114,7 +114,7 @@ def _end(rules: Rules) -> Iterator[str]:
         )
         if not rules.missed_card_stays:
             drinker = "the next player drinks" if rules.miss_ends_turn else "you drink"
-            yield f"If your miss leaves only one card, {drinker} one sip for it."
+            yield f"If your miss leaves one card in the deck, {drinker} one more sip for it."
     elif rules.again:
         yield (
             "The game ends when the deck runs out, with no winner, and the piles left are not "
