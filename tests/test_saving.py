@@ -153,3 +153,13 @@ def test_another_programs_files_are_never_overwritten(new, tmp_path):
         with pytest.raises(ValueError, match="is a file"):
             attempt(tmp_path / "manifest.json")
     assert (tmp_path / "manifest.json").read_text() == '{"name": "my app"}'
+
+
+@pytest.mark.slow
+def test_reading_a_run_starts_no_thread_that_could_abort_the_exit(tmp_path):
+    hilo.simulate(BEAT, FOUR, games=1_000, seed=1).save(tmp_path)
+    program = (
+        "import hilo, psutil, sys; threads = psutil.Process().num_threads; before = threads();"
+        "hilo.load(sys.argv[1]).piles; print(threads() - before)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program, tmp_path]).strip() == b"0"

@@ -24,5 +24,7 @@ def encode(frame: pd.DataFrame) -> bytes:
 
 
 def decode(files: Iterable[bytes]) -> pd.DataFrame:
-    tables = [pq.ParquetFile(pa.BufferReader(content)).read() for content in files]
-    return pa.concat_tables(tables).to_pandas()
+    # One of Arrow's threads may let go of our bytes only as Python exits, which aborts the process.
+    readers = (pq.ParquetFile(pa.BufferReader(content), pre_buffer=False) for content in files)
+    tables = [reader.read(use_threads=False) for reader in readers]
+    return pa.concat_tables(tables).to_pandas(use_threads=False)
