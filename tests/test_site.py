@@ -18,7 +18,6 @@ from helpers import BEAT, HIGHER
 import hilo
 from hilo.commands.report import PAGES
 from hilo.explain import glossary
-from hilo.page import words
 
 pytestmark = pytest.mark.slow
 
@@ -163,9 +162,8 @@ def test_the_page_agrees_with_the_library(quick):
     assert [float(rows[name]["sips"]) for name in expected.variant] == pytest.approx(
         list(expected.sips), abs=0.006
     )
-    sips = words.amount(words.estimates(expected).iloc[0])
     assert (
-        f"For 4 players, the most brutal is {expected.variant[0]}: {sips} sips "
+        f"For 4 players, the most brutal is {expected.variant[0]}: {expected.sips[0]:.1f} sips "
         "each in an evening of 50 calls, or about 5 minutes."
     ) in read(quick, "index")[1]
 
@@ -212,7 +210,7 @@ def test_a_users_text_stays_text(hostile, name):
 def test_with_every_fold_open_nothing_is_cut_off_unannounced(browser, site, name):
     with opened(browser, site / f"{name}.html") as page:
         for summary in page.locator("summary:visible").all():
-            summary.dispatch_event("click")
+            summary.click()
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
         page.wait_for_function(
