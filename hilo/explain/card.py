@@ -1,6 +1,6 @@
 """A card to play from, written for one set of rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hilo.cards import FACES, SUIT_NAMES, face
 from hilo.rules import HIGHER, LOWEST, Rules
@@ -18,7 +18,7 @@ def _deck(rules: Rules) -> Iterator[str]:
     yield f"Shuffle {decks}, without jokers."
     if rules.ranks * rules.suits < 52:
         ranks = lowest if rules.ranks == 1 else f"{lowest} to {highest}"
-        suits = "each suit" if rules.suits == 4 else _listed(*SUIT_NAMES[: rules.suits])
+        suits = "each suit" if rules.suits == 4 else listed(SUIT_NAMES[: rules.suits])
         yield f"Use only the {ranks} of {suits}."
     if rules.aces_low:
         yield "Aces are low."
@@ -137,5 +137,6 @@ def _worth(rules: Rules, counting: str = "") -> str:
     return f"a sip for each card in the pile{counting}{cap}"
 
 
-def _listed(*words: str) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    *most, final = [*map(str, items)] or [""]
+    return f"{', '.join(most)} {joiner} {final}" if most else final

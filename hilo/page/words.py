@@ -13,6 +13,7 @@ import pandas as pd
 from IPython.display import HTML, display
 
 import hilo
+from hilo.explain.card import listed
 from hilo.measures import sign
 from hilo.measures.decisions import FAIR, UNFAIR
 from hilo.rounding import counted, decimals, figure, roughly, rounded
@@ -74,11 +75,6 @@ def name(label: object) -> str:
 
 def bold(label: object) -> str:
     return f"<b>{name(label)}</b>"
-
-
-def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *most, final = [*map(str, items)] or [""]
-    return f"{', '.join(most)} {joiner} {final}" if most else final
 
 
 def spans(numbers: Sequence[int], joiner: str = "or") -> str:

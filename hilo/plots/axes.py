@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.axis import Axis, XAxis
+from matplotlib.axis import Axis
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from hilo.inputs import plain_text
@@ -29,14 +29,16 @@ def name_axis(axis: Axis, label: str, inches: float) -> None:
     axis.set_label_text(text.wrapped(label, inches), parse_math=False)
 
 
-def scale(axis: Axis, percent: bool = False, signed: bool = False, whole: bool = False) -> None:
+def scale(
+    axis: Axis, percent: bool = False, signed: bool = False, whole: bool = False, bins: Any = "auto"
+) -> None:
+    """Round ticks, as many as there is room for unless `bins` gives the most steps."""
+
     def tick(value: float, _: int) -> str:
         number = round(value * (100 if percent else 1), 12)
         sign = "+" if signed and number > 0 else ""
         return f"{number:{sign}z,.10g}{'%' * percent}".replace("-", "−")
 
-    # Along the bottom the labels stand side by side, so their number depends on the room.
-    bins: Any = "auto" if isinstance(axis, XAxis) else 6
     axis.set_major_locator(MaxNLocator(bins, steps=_STEPS, integer=whole, min_n_ticks=2 - whole))
     axis.set_major_formatter(FuncFormatter(tick))
 
@@ -47,7 +49,7 @@ def value_axis(axes: Axes, values: pd.Series, percent: bool, signed: bool, log: 
     axes.set_axisbelow(True)
     axes.grid(axis="y", color=FAINT, lw=0.6)
     if not log or positive.empty:
-        scale(axes.yaxis, percent, signed)
+        scale(axes.yaxis, percent, signed, bins=6)
         return
     axes.set_yscale("log")
     scale(axes.yaxis, percent)
@@ -86,11 +88,10 @@ class Across:
         if self.ticks:
             places = range(len(self.ticks))
             axes.set_xticks(places, self.ticks, rotation=self.rotation, parse_math=False)
-            return
-        whole = not (self.places % 1).any()
-        scale(axes.xaxis, whole=whole)
-        if whole and self.places.abs().max() <= _EVERY_TICK:
-            axes.xaxis.set_major_locator(MaxNLocator(_EVERY_TICK + 1, integer=True, min_n_ticks=1))
+        else:
+            whole = not (self.places % 1).any()
+            few = whole and self.places.abs().max() <= _EVERY_TICK
+            scale(axes.xaxis, whole=whole, bins=_EVERY_TICK + 1 if few else "auto")
 
 
 def fitted(names: list[str], inches: float) -> tuple[list[str], int, float]:

@@ -93,7 +93,7 @@ def heatmap(
         ax=axes,
     )
     if colour_bar := axes.collections[-1].colorbar:
-        scale(colour_bar.ax.yaxis, percent, signed)
+        scale(colour_bar.ax.yaxis, percent, signed, bins=6)
     axes.tick_params(length=0, labelcolor=INK, labeltop=True, labelbottom=False)
     axes.set_xticks(np.arange(len(top)) + 0.5, top, rotation=rotation, parse_math=False)
     axes.set_yticks(np.arange(len(side)) + 0.5, side, rotation=0, parse_math=False)

@@ -19,7 +19,7 @@ TAKES = {
 Thing = TypeVar("Thing")
 
 
-def listed(key: str, entries: Any) -> tuple[Any, ...]:
+def checked_list(key: str, entries: Any) -> tuple[Any, ...]:
     entries = [entries] if isinstance(entries, Mapping | Rules | Player) else entries
     kinds = Mapping | (Rules if key == "variant" else Player)
     if not isinstance(entries, list | tuple) or not all(isinstance(e, kinds) for e in entries):

@@ -18,9 +18,9 @@ from hilo.study.entries import (
     TAKES,
     by_name,
     changed_settings,
+    checked_list,
     checked_name,
     habits_of,
-    listed,
     read_seat,
     read_variant,
 )
@@ -65,7 +65,7 @@ class Study:
 
     def __post_init__(self) -> None:
         checked = vars(self)  # frozen for everyone else
-        checked.update({key: listed(key, checked[key]) for key in TAKES})
+        checked.update({key: checked_list(key, checked[key]) for key in TAKES})
         if self.players is None:
             checked["players"] = len(self.seat) or 4
         checked.update(title=checked_name(self.title, "title"), url=_url(self.url))
