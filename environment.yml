@@ -15,6 +15,7 @@ dependencies:
   - ipykernel
   - jinja2
   - joblib
+  - jupyter_core
   - jupyterlab
   - matplotlib-base
   - mypy

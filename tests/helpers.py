@@ -86,6 +86,8 @@ def running(*arguments, program=("-m", "hilo"), **options):
     finally:
         with suppress(ProcessLookupError):
             os.killpg(process.pid, signal.SIGKILL)
+        process.stderr.close()
+        process.wait()
 
 
 def wait_for(condition, seconds=120):

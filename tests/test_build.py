@@ -2,6 +2,7 @@
 
 import base64
 import dataclasses
+import gc
 import io
 import json
 import os
@@ -461,6 +462,14 @@ def test_a_failure_names_the_cell_and_keeps_the_last_good_site(here, source, cau
         build_site(site, site.pages, here / "data", here / "site")
     assert f"bad.ipynb failed in cell 3:\n\n{source}" in str(failure.value)
     assert list(contents(here / "site").values()) == [b"good"]
+
+
+@slow
+@pytest.mark.filterwarnings("error")
+def test_a_build_leaves_nothing_open(here):
+    site = Site("hilo", [Page.own(save(here / "one.ipynb", words("# One")))], {})
+    build_site(site, site.pages, here / "data", here / "site")
+    gc.collect()  # which warns of any socket or event loop that was not closed
 
 
 @slow

@@ -61,7 +61,8 @@ def test_the_conda_environment_has_every_dependency():
     needed = names(project["dependencies"])
     extras = names(*project["optional-dependencies"].values())
     conda = (ROOT / "environment.yml").read_text().split("dependencies:")[1]
-    listed = set(re.findall(r"(?m)^  - ([\w-]+)", conda.replace("matplotlib-base", "matplotlib")))
+    conda = conda.replace("matplotlib-base", "matplotlib").replace("jupyter_core", "jupyter-core")
+    listed = set(re.findall(r"(?m)^  - ([\w-]+)", conda))
     assert needed <= listed <= needed | extras | {"python", "make", "pip"}
     pinned = set(re.findall(r"(?m)^([\w-]+)==", (ROOT / "constraints.txt").read_text()))
     assert needed | extras <= pinned

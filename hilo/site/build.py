@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
+from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode
 from tqdm import tqdm
 
@@ -67,7 +68,8 @@ def _running(
     }
 
     def build(page: Page) -> tuple[Page, Built]:
-        executed = kernels[page].run(notebooks[page], parameters, page.notebook.name)
+        with closing(ensure_event_loop()):  # Jupyter would open one in this thread, and leave it
+            executed = kernels[page].run(notebooks[page], parameters, page.notebook.name)
         article = write_article(executed, page.notebook, terms, kernels[page].warn, site.pages)
         return page, (article, _attachments(executed) if page.built_in else {})
 
