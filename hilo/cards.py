@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 from hilo.rules import ACE, JOKER, LOWEST, Rules
 
 # By the number on a card's face, which is also its value unless aces are low.
@@ -75,7 +76,7 @@ def read_cards(rules: Rules, typed: Typed) -> list[Card]:
     spellings, cards = _spellings(rules), []
     for word in _words(typed, rules.aces_low):
         if word.lower() not in spellings:
-            raise ValueError(f"{word[:40]!r} is not a card. {_advice(word)}")
+            raise InputError(f"{word[:40]!r} is not a card. {_advice(word)}")
         cards.append(spellings[word.lower()])
     return cards
 
@@ -83,7 +84,7 @@ def read_cards(rules: Rules, typed: Typed) -> list[Card]:
 def _words(typed: object, aces_low: bool) -> Iterator[str]:
     if isinstance(typed, Real) and not isinstance(typed, bool):
         if aces_low:
-            raise ValueError(
+            raise InputError(
                 f"With aces low, the number {typed} could be a card's face or a value from a run's "
                 'tables, where 2 is the ace and 14 the king. Write the face as text, as in "7" '
                 'or "K".'
@@ -138,7 +139,7 @@ def cards_left(rules: Rules, drawn: list[Card], *, whole: bool = False) -> Count
     if whole and left:
         faults.append("missing: " + " ".join(card_name(rules, card) for card in left.elements()))
     if faults:
-        raise ValueError("; ".join(faults) + ".")
+        raise InputError("; ".join(faults) + ".")
     return left
 
 
@@ -171,20 +172,20 @@ def read_deals(rules: Rules, deals: Typed) -> tuple[NDArray[np.int8], bool]:
         try:
             cards = read_cards(rules, deal)
             cards_left(rules, cards, whole=True)
-        except ValueError as error:
-            raise ValueError(
+        except InputError as error:
+            raise InputError(
                 f"The deal of game {game} is not the whole deck of {rules.cards} cards: {error}"
             ) from None
         if any(card.suit is None for card in cards):
             if rules.suit_bonus and rules.suits > 1:
-                raise ValueError(
+                raise InputError(
                     f"The deal of game {game} has ranks without suits, and Suit Bonus needs them. "
                     "Write each card as in 10h or A♥."
                 )
             bare = True
         decks.append(_as_bytes(rules, cards))
     if not decks:
-        raise ValueError("deals is empty. Give at least one whole deck.")
+        raise InputError("deals is empty. Give at least one whole deck.")
     return np.array(decks, np.int8).T, bare
 
 

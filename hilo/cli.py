@@ -13,6 +13,7 @@ from hilo.commands.report import report, site_of
 from hilo.commands.review import review
 from hilo.commands.rules import rules
 from hilo.commands.simulate import simulate
+from hilo.inputs import InputError
 from hilo.players import NAMED
 from hilo.rules import GAMES
 from hilo.site.pages import NotebookError
@@ -26,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     try:
         args.command(args)
-    except ValueError as error:
+    except InputError as error:  # any other ValueError is a bug, and keeps its traceback
         return _fail(2, str(error))
     except BrokenPipeError:  # as in `hilo replay ... | head`
         sys.stdout = None

@@ -6,6 +6,8 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+from hilo.inputs import InputError
+
 TEMPORARY = ".hilo-*.tmp"
 
 
@@ -37,11 +39,11 @@ def copy_access(old: Path, new: Path) -> None:
 def folder_path(folder: object) -> Path:
     """The full path of a folder as someone named it."""
     if not isinstance(folder, str | os.PathLike):
-        raise ValueError(f"Expected the path of a folder, not {folder!r}.")
+        raise InputError(f"Expected the path of a folder, not {folder!r}.")
     try:
         return Path(folder).expanduser().resolve()
     except (RuntimeError, OSError, ValueError) as error:  # no such user, or a loop of links
-        raise ValueError(f"Cannot find {os.fspath(folder)!r}: {error}") from None
+        raise InputError(f"Cannot find {os.fspath(folder)!r}: {error}") from None
 
 
 def require_folder(path: Path) -> Path:
@@ -49,12 +51,12 @@ def require_folder(path: Path) -> Path:
     try:
         nearest = next(step for step in (path, *path.parents) if step.exists())
         if not nearest.is_dir():
-            raise ValueError(f"{nearest} is a file, not a folder. Choose another folder.")
+            raise InputError(f"{nearest} is a file, not a folder. Choose another folder.")
         probe = _temporary(nearest)  # permissions do not tell of a read-only disk, so try it
         probe.touch()
         probe.unlink(missing_ok=True)
     except OSError as error:
-        raise ValueError(
+        raise InputError(
             f"Cannot write in {path}: {error.strerror}. Choose another folder."
         ) from None
     return path

@@ -1,4 +1,4 @@
-"""Names, numbers and files as people type them, or a `ValueError` that says what is wrong."""
+"""Names, numbers and files as people type them, or an `InputError` that says what is wrong."""
 
 import difflib
 import numbers
@@ -13,6 +13,10 @@ import numpy as np
 _NOT_TEXT = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. Any other `ValueError` is a bug."""
 
 
 def plain_text(text: str) -> str:
@@ -39,7 +43,7 @@ def one_of(typed: object, choices: Iterable[str], what: str) -> str:
         return known[word]
     nearest = difflib.get_close_matches(word, known, n=1, cutoff=0.75)
     hint = f" Did you mean {known[nearest[0]]!r}?" if nearest else ""
-    raise ValueError(f"Unknown {what} {typed!r}.{hint} Choose from: {', '.join(known.values())}.")
+    raise InputError(f"Unknown {what} {typed!r}.{hint} Choose from: {', '.join(known.values())}.")
 
 
 def respelled(
@@ -50,7 +54,7 @@ def respelled(
     for typed, value in pairs:
         key = one_of(typed, keys, what)
         if key in result:
-            raise ValueError(f"The {what} {key!r} is given twice. Keep one.")
+            raise InputError(f"The {what} {key!r} is given twice. Keep one.")
         result[key] = value
     return result
 
@@ -58,18 +62,18 @@ def respelled(
 def whole_number(value: object, what: str, low: int, high: int) -> int:
     if _within(value, low, high) and value == int(value):  # type: ignore[call-overload]
         return int(value)  # type: ignore[call-overload]
-    raise ValueError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+    raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
 
 
 def number(value: object, what: str, low: float, high: float) -> float:
     if _within(value, low, high):
         return float(value)  # type: ignore[arg-type]
-    raise ValueError(f"{what} must be a number from {low:,} to {high:,}, not {value!r}.")
+    raise InputError(f"{what} must be a number from {low:,} to {high:,}, not {value!r}.")
 
 
 def yes_or_no(value: object, what: str) -> bool:
     if not (isinstance(value, numbers.Real | np.bool_) and value in (False, True)):
-        raise ValueError(f"{what} must be true or false, not {value!r}.")
+        raise InputError(f"{what} must be true or false, not {value!r}.")
     return bool(value)
 
 
@@ -94,7 +98,7 @@ def literal(value: object) -> object:
 def user_path(path: object) -> Path:
     """With ~ for a home folder, if there is such a home."""
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"Expected the path of a file, not {path!r}.")
+        raise InputError(f"Expected the path of a file, not {path!r}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111, since pathlib's own would raise
 
 
@@ -103,10 +107,10 @@ def read_text(path: str | Path, megabytes: int = 1) -> str:
         with user_path(path).open("rb") as file:
             content = file.read(megabytes * 1_000_000 + 1)
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if len(content) > megabytes * 1_000_000:
-        raise ValueError(f"{path} is larger than the limit of {megabytes} MB.")
-    not_utf8 = ValueError(f"{path} is not UTF-8 text: save it as UTF-8.")
+        raise InputError(f"{path} is larger than the limit of {megabytes} MB.")
+    not_utf8 = InputError(f"{path} is not UTF-8 text: save it as UTF-8.")
     if b"\0" in content:  # valid in UTF-8, but never typed
         raise not_utf8
     try:

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from hilo.commands import tell
 from hilo.explain import idle_settings
-from hilo.inputs import one_of, respelled
+from hilo.inputs import InputError, one_of, respelled
 from hilo.rules import MARK, PLAIN, SETTINGS, Rules
 from hilo.study import Study, typed_rules
 
@@ -13,7 +13,7 @@ def chosen(args: Namespace) -> tuple[Study, Rules]:
     study = Study.read(args.study) if args.study else Study()
     for assignment in args.set:
         if "=" not in assignment:
-            raise ValueError(f"--set takes KEY=VALUE, as in tie_cost=2, not {assignment!r}.")
+            raise InputError(f"--set takes KEY=VALUE, as in tie_cost=2, not {assignment!r}.")
     settings = respelled((assignment.split("=", 1) for assignment in args.set), SETTINGS, "setting")
     games = PLAIN | {name.removeprefix(MARK): own for name, own in study.own.items()}
     rules = typed_rules(games[one_of(args.game, games, "game")], args.house, settings)

@@ -11,7 +11,7 @@ from hilo.commands.choice import chosen
 from hilo.engine.board import Board
 from hilo.engine.play import Step
 from hilo.engine.seating import NO_SUIT
-from hilo.inputs import read_text, whole_number
+from hilo.inputs import InputError, read_text, whole_number
 from hilo.rounding import counted
 from hilo.rules import HIGHER
 from hilo.runs.plan import MAX_GAMES, Plan
@@ -29,7 +29,7 @@ def replay(args: Namespace) -> None:
     study, rules = chosen(args)
     table = study.table if args.table is None else args.table
     if args.deal and args.number is not None:
-        raise ValueError(
+        raise InputError(
             "--number picks one of a seed's games, so it goes with --seed, not --deal."
         )
     if args.deal:

@@ -7,6 +7,7 @@ from typing import Any
 import hilo
 from hilo.commands import tell
 from hilo.commands.choice import chosen
+from hilo.inputs import InputError
 from hilo.rounding import counted
 
 MISTAKES = 3
@@ -17,7 +18,7 @@ def review(args: Namespace) -> None:
     study, rules = chosen(args)
     calls = hilo.review(rules, args.file)
     if calls.empty:
-        raise ValueError(f"{args.file} has no calls to review yet.")
+        raise InputError(f"{args.file} has no calls to review yet.")
     if args.study and len(names := calls.player.unique()) > study.players:
         tell([f"The study seats {study.players}. Is a name mistyped? {', '.join(names)}."])
     games = counted(sum(calls.call == 1), "game")

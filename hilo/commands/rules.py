@@ -5,6 +5,7 @@ from argparse import Namespace
 from hilo.commands import tell
 from hilo.commands.report import site_of
 from hilo.explain import how_to_play
+from hilo.inputs import InputError
 from hilo.players import NAMED
 from hilo.rules import HOUSE_RULES, PLAIN, rulebook, variants
 from hilo.study import Study
@@ -27,7 +28,7 @@ def _describe(study: Study) -> None:
     pages = [page for page in site_of(study).choose([]) if not page.built_in]
     for page in pages:
         if not page.notebook.is_file():
-            raise ValueError(f"The study names the page {page.notebook}, which is not there.")
+            raise InputError(f"The study names the page {page.notebook}, which is not there.")
     tell(study.notices)
 
     for key, value in study.parameters().items():

@@ -7,6 +7,7 @@ import pandas as pd
 
 import hilo
 from hilo.commands.choice import chosen
+from hilo.inputs import InputError
 from hilo.rounding import counted
 from hilo.runs.run import pieces
 from hilo.study import study_keys
@@ -17,7 +18,7 @@ SCORES = ["calls", "misses", "sips", "shots"]
 def simulate(args: Namespace) -> None:
     study, rules = chosen(args)
     if args.games is not None and (args.evenings, args.calls) != (None, None):
-        raise ValueError("--evenings and --calls are for evenings, so they do not go with --games.")
+        raise InputError("--evenings and --calls are for evenings, so they do not go with --games.")
 
     def stated(key: str) -> int:
         return getattr(study if getattr(args, key) is None else args, key)

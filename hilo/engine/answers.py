@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 from hilo.players import Player
 from hilo.players.view import View
 
@@ -20,7 +21,7 @@ def ask(player: Player, habit: str, view: View, extras: Sequence[Array]) -> Any:
     except ValueError as error:
         if "truth value of an array" not in str(error):
             raise
-        raise ValueError(
+        raise InputError(
             f"{player.name!r} used an array as one truth value in {habit}. A view holds arrays for "
             "a whole batch of games at once, so in place of `if view.tops > 8:` write "
             "`np.where(view.tops > 8, this, that)`, and use & | ~ for and, or, not."
@@ -31,7 +32,7 @@ def scores(player: Player, answer: Any, is_open: Array, turn: Array, same: bool)
     """The scores for higher, for lower and, if it is offered and can be called, for same."""
     stacked = isinstance(answer, np.ndarray) and answer.ndim in (1, 3)  # 2 would be piles
     if not (stacked or isinstance(answer, tuple | list)) or len(answer) not in (2, 3):
-        raise ValueError(
+        raise InputError(
             f"{player.name!r} must answer call with a pair: scores for higher and for lower, each "
             "of shape (piles, games). A third, for same, may follow."
         )
@@ -43,7 +44,7 @@ def scores(player: Player, answer: Any, is_open: Array, turn: Array, same: bool)
             and np.isnan(side.min())
             and (np.isnan(side) & is_open & turn).any()
         ):
-            raise ValueError(f"{player.name!r} gave NaN for an open pile. Scores must be numbers.")
+            raise InputError(f"{player.name!r} gave NaN for an open pile. Scores must be numbers.")
     return _comparable(player, sides, is_open, turn)
 
 
@@ -57,7 +58,7 @@ def choice(
     wrong = turn & ((whole != numbers) | (whole < valid[0]) | (whole > valid[-1]))
     if wrong.any():
         allowed = "true or false" if habit == "passes" else f"from {valid[0]} to {valid[-1]}"
-        raise ValueError(
+        raise InputError(
             f"{player.name!r} answered {numbers[wrong][0]} for {habit}. It must be {allowed}."
         )
     return whole
@@ -67,21 +68,21 @@ def _numbers(player: Player, habit: str, answer: Any, *needed: Array) -> Array:
     """The answer in the shape of the first of the masks that together say where it is needed."""
     array, shape = np.asarray(answer), needed[0].shape
     if array.dtype.kind not in "biuf":
-        raise ValueError(f"{player.name!r} must answer {habit} with real numbers, not {answer!r}.")
+        raise InputError(f"{player.name!r} must answer {habit} with real numbers, not {answer!r}.")
     if array.dtype == bool:
         array = array.view(np.int8)
     try:
         array = array if array.shape == shape else np.full(shape, array)
     except ValueError:
         axes = "(piles, games)" if len(shape) == 2 else "(games,)"
-        raise ValueError(
+        raise InputError(
             f"{player.name!r} answered {habit} with shape {array.shape}, which does not broadcast "
             f"to {axes} = {shape}."
         ) from None
     if isinstance(answer, np.ma.MaskedArray | list | tuple):  # a list may hold masked rows
         masked = np.ma.getmaskarray(np.ma.asarray(answer))
         if reduce(np.logical_and, needed, masked).any():
-            raise ValueError(
+            raise InputError(
                 f"{player.name!r} answered {habit} with a masked value where one is needed. Say "
                 "what it stands for with .filled(): a move to avoid needs the lowest score."
             )
@@ -96,7 +97,7 @@ def _comparable(player: Player, sides: list[Array], is_open: Array, turn: Array)
         return sides
     if all(side.dtype.kind != "f" and side[is_open & turn].min() >= 0 for side in sides):
         return [side.astype(np.uint64) for side in sides]
-    raise ValueError(
+    raise InputError(
         f"{player.name!r} gave scores of different types, with integers beyond 2**53 that cannot "
         "be compared exactly. Give all the scores one type."
     )

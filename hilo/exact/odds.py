@@ -4,6 +4,7 @@ import pandas as pd
 
 from hilo.cards import Typed, card_name, cards_left, read_cards
 from hilo.exact.support import HARMLESS, require_supported
+from hilo.inputs import InputError
 from hilo.rules import JOKER, Rules, require_rules
 
 SUPPORTED = (
@@ -23,13 +24,13 @@ def odds(rules: Rules, tops: Typed, seen: Typed = "") -> pd.DataFrame:
     top_cards = read_cards(rules, tops)
     others = read_cards(rules, "" if seen is None else seen)
     if not top_cards:
-        raise ValueError('Give at least one top card, as in tops="7h Kd".')
+        raise InputError('Give at least one top card, as in tops="7h Kd".')
     try:
         deck = cards_left(rules, top_cards + others)
-    except ValueError as error:
-        raise ValueError(f"These tops and seen cards are impossible: {error}") from None
+    except InputError as error:
+        raise InputError(f"These tops and seen cards are impossible: {error}") from None
     if not deck:
-        raise ValueError("Every card has been seen, so there is no next card.")
+        raise InputError("Every card has been seen, so there is no next card.")
     values = pd.Series([card.value for card in deck.elements()])
     wild = values == JOKER
     return pd.DataFrame(

@@ -10,7 +10,7 @@ import scipy
 
 from hilo.arrays import Array
 from hilo.exact.support import HARMLESS, require_supported
-from hilo.inputs import one_of, whole_number
+from hilo.inputs import InputError, one_of, whole_number
 from hilo.rules import HIGHER, Rules, require_rules
 from hilo.runs.cache import Cache, open_cache
 from hilo.runs.plan import check_seed
@@ -42,7 +42,7 @@ def streak_chances(
         `casual`, whose chances are exact.
     """
     if require_rules(rules).game != HIGHER or rules.right_call_clears or rules.decks > MAX_DECKS:
-        raise ValueError(
+        raise InputError(
             f"Streaks cover Higher or Lower with up to {MAX_DECKS} decks and no prohibited rule, "
             f"not {rules.name}."
         )

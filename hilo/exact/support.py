@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hilo.inputs import InputError
 from hilo.rules import PLAIN, Rules
 
 # These change who drinks, how much, or what the cards are called, and never a call or its outcome.
@@ -15,7 +16,7 @@ def require_supported(rules: Rules, supported: Sequence[str], what: str) -> None
     plain = PLAIN[rules.game].settings
     for key, value in rules.settings.items():
         if key not in supported and value != plain[key]:
-            raise ValueError(
+            raise InputError(
                 f"{what} does not support {key}={value!r}, so simulate these rules instead. It "
                 f"supports: {', '.join(supported)}."
             )

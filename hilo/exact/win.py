@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from hilo.exact.support import HARMLESS, require_supported
-from hilo.inputs import one_of
+from hilo.inputs import InputError, one_of
 from hilo.rules import Rules, require_rules
 from hilo.runs.cache import Cache
 
@@ -102,14 +102,14 @@ class Solver:
 
 def _solvable(rules: Rules) -> Rules:
     if not require_rules(rules).can_be_lost:
-        raise ValueError(
+        raise InputError(
             f"{rules.name} cannot be won or lost. Exact win chances cover Beat the Deck "
             "without again."
         )
     require_supported(rules, SUPPORTED, "exact_win_chance")
     positions = (rules.copies + 1) ** rules.ranks * rules.ranks**rules.piles
     if positions > MAX_POSITIONS:
-        raise ValueError(
+        raise InputError(
             "This deck is too large to solve: (suits × decks + 1) ** ranks × ranks ** piles must "
             f"be at most {MAX_POSITIONS:,}. Lower ranks, suits or piles, as in "
             "rules.replace(ranks=5, suits=3, piles=3)."

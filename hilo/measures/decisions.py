@@ -8,6 +8,7 @@ import pandas as pd
 import scipy
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 from hilo.measures.estimates import read_estimate, read_estimates
 from hilo.measures.intervals import ALPHA, CONSTANT, critical, estimate, less
 
@@ -30,7 +31,7 @@ def verdict(*parts: Any) -> str:
     "Too close to call".
     """
     if not parts:
-        raise ValueError("Give at least one estimate to judge.")
+        raise InputError("Give at least one estimate to judge.")
     found = {
         TRUE if low > 0 else FALSE if high <= 0 else UNCLEAR
         for _, low, high in map(read_estimate, parts)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 
 _WANTED = "`low`, `high` and a number, which is `value` or else the column before `low`"
 
@@ -22,7 +23,7 @@ def value_column(columns: Iterable[Hashable]) -> Hashable | None:
 def read_estimates(frame: Any) -> Array:
     """(3, rows): the values, the lower bounds and the upper ones."""
     if not isinstance(frame, pd.DataFrame):
-        raise ValueError(f"Pass a DataFrame with {_WANTED}, not a {type(frame).__name__}.")
+        raise InputError(f"Pass a DataFrame with {_WANTED}, not a {type(frame).__name__}.")
     return _read(frame, frame.columns)
 
 
@@ -30,12 +31,12 @@ def read_estimate(row: Any) -> Array:
     """The value and the two bounds of a Series, a frame of one row, or a row of `itertuples`."""
     if isinstance(row, pd.DataFrame):
         if len(row) != 1:
-            raise ValueError(f"Pass one row, as in frame.iloc[0]. This frame has {len(row):,}.")
+            raise InputError(f"Pass one row, as in frame.iloc[0]. This frame has {len(row):,}.")
         return read_estimates(row)[:, 0]
     if hasattr(row, "_asdict"):
         return _read(row._asdict(), row._fields)
     if not isinstance(row, pd.Series):
-        raise ValueError(f"Pass an estimate, with {_WANTED}, not a {type(row).__name__}.")
+        raise InputError(f"Pass an estimate, with {_WANTED}, not a {type(row).__name__}.")
     return _read(row, row.index)
 
 
@@ -44,4 +45,4 @@ def _read(data: Any, names: Any) -> Array:
         found = np.array([data[name] for name in (value_column(names), "low", "high")], object)
         return np.where(pd.isna(found), np.nan, found).astype(float)
     except (KeyError, TypeError, ValueError):
-        raise ValueError(f"An estimate has {_WANTED}. This has {list(names[:12])}.") from None
+        raise InputError(f"An estimate has {_WANTED}. This has {list(names[:12])}.") from None

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hilo.arrays import Array
-from hilo.inputs import number, whole_number
+from hilo.inputs import InputError, number, whole_number
 from hilo.measures.intervals import mean, quantile, tidy
 from hilo.measures.rows import by_seat, require_run, unit
 from hilo.runs.run import Run
@@ -23,7 +23,7 @@ def night(run: Run, sips_per_shot: float = 3, share: float = 0.95) -> pd.DataFra
     shots: how many each player takes.
     """
     if unit(run) != "evening":
-        raise ValueError("night takes a run of evenings, from hilo.simulate_evenings.")
+        raise InputError("night takes a run of evenings, from hilo.simulate_evenings.")
     sips = penalties(run, sips_per_shot)
     found = {
         "average player": mean(sips.mean(axis=0)),

@@ -14,7 +14,7 @@ import scipy
 from numpy.typing import ArrayLike
 
 from hilo.arrays import Array
-from hilo.inputs import number
+from hilo.inputs import InputError, number
 
 ALPHA = 0.05
 BOUNDED = pd.Index(["value", "low", "high"])
@@ -70,7 +70,7 @@ def rate(happened: ArrayLike) -> pd.Series:
     if not len(hits) or np.isnan(hits).any():
         return estimate()
     if not ((hits == 0) | (hits == 1)).all():
-        raise ValueError("rate takes a true or false for each game. For numbers, use mean.")
+        raise InputError("rate takes a true or false for each game. For numbers, use mean.")
     share, weight = hits.mean(), NormalDist().inv_cdf(ALPHA / 2) ** 2 / len(hits)
     centre = share + weight / 2
     margin = np.sqrt(weight * share * (1 - share) + weight**2 / 4)
@@ -142,7 +142,7 @@ def _ratio_sample(top: Array, bottom: Array) -> Array:
 def _sample(sample: ArrayLike) -> Array:
     values = _floats(sample)
     if values.ndim != 1:
-        raise ValueError(f"Expected one number for each game or evening, not shape {values.shape}.")
+        raise InputError(f"Expected one number for each game or evening, not shape {values.shape}.")
     return values
 
 
@@ -160,7 +160,7 @@ def _paired(one: Any, other: Any) -> tuple[Array, Array]:
             other = other.reindex(one.index)
     one, other = _floats(one), _floats(other)
     if one.ndim and other.ndim and len(one) != len(other):
-        raise ValueError(
+        raise InputError(
             f"Expected columns of one length, but they have {len(one):,} and {len(other):,} rows."
         )
     first, second = np.broadcast_arrays(one, other)

@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from hilo.inputs import InputError
+
 _NEEDED = ["player", "right", "chance", "best_chance", "sips", "expected_sips"]
 
 
@@ -17,7 +19,7 @@ def scorecard(calls: pd.DataFrame) -> pd.DataFrame:
     sips, expected_sips: what their misses cost, and what their calls cost on average.
     """
     if not isinstance(calls, pd.DataFrame) or not set(_NEEDED) <= set(calls.columns):
-        raise ValueError(
+        raise InputError(
             f"scorecard takes what hilo.review returns, with the columns {', '.join(_NEEDED)}."
         )
     missed = 1 - calls.right.astype(int)

@@ -5,17 +5,18 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 from hilo.runs.run import Run
 
 
 def require_run(run: object, table: str) -> pd.DataFrame:
     """The table that a measure needs, or an error that says how to get it."""
     if not isinstance(run, Run):
-        raise ValueError(f"A measure takes a run, from hilo.simulate or hilo.load, not {run!r}.")
+        raise InputError(f"A measure takes a run, from hilo.simulate or hilo.load, not {run!r}.")
     try:
         return getattr(run, table)
     except AttributeError as error:
-        raise ValueError(str(error)) from None
+        raise InputError(str(error)) from None
 
 
 def unit(run: Run) -> str:
@@ -40,7 +41,7 @@ def per_game(run: Run, rows: pd.DataFrame, weights: ArrayLike | None = None) -> 
 def require_paired(run: Run, baseline: Run) -> None:
     sizes = len(require_run(run, "games")), len(require_run(baseline, "games"))
     if sizes[0] != sizes[1]:
-        raise ValueError(
+        raise InputError(
             f"Runs are compared game by game, but these have {sizes[0]:,} and {sizes[1]:,} games. "
             "Play as many of each, from one seed."
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sized
 from itertools import islice
 
-from hilo.inputs import number, one_of, whole_number, yes_or_no
+from hilo.inputs import InputError, number, one_of, whole_number, yes_or_no
 from hilo.players import habits
 from hilo.players.better import EXPERT, SELFISH
 from hilo.players.memory import TALLY, last_cards
@@ -28,12 +28,12 @@ def like(
     """See `Player.like`."""
     player = find_player(base)
     if player.recipe is None:
-        raise ValueError(
+        raise InputError(
             f"{player.name!r} is not a built-in player. Choose from: {', '.join(NAMED)}."
         )
     if remembers is not None:
         if player.recipe != COUNTER.recipe:
-            raise ValueError(f'remembers is for "counter" alone, and not for {player.name!r}.')
+            raise InputError(f'remembers is for "counter" alone, and not for {player.name!r}.')
         player = last_cards(whole_number(remembers, "remembers", 1, MAX_REMEMBERED))
     if chance := number(slips, "slips, the chance of a slip,", 0, 1):
         player = habits.slips(player, chance)
@@ -49,7 +49,7 @@ def table_size(rules: Rules, players: object) -> int:
 
 def seat_players(rules: Rules, table: Iterable[str | Player]) -> tuple[Player, ...]:
     if isinstance(table, str) or not isinstance(table, Iterable):
-        raise ValueError(f'A table is a list of players, such as ["casual"] * 4, not {table!r}.')
+        raise InputError(f'A table is a list of players, such as ["casual"] * 4, not {table!r}.')
     table = table if isinstance(table, Sized) else list(islice(table, MAX_SEATS[rules.game] + 1))
     table_size(rules, len(table))
     return tuple(map(find_player, table))

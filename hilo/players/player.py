@@ -7,6 +7,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 from hilo.players.view import View
 
 Scores = tuple[ArrayLike, ...]
@@ -51,10 +52,10 @@ class Player:
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
-            raise ValueError(f"A player's name must be some text, not {self.name!r}.")
+            raise InputError(f"A player's name must be some text, not {self.name!r}.")
         for habit in ("call", "passes", "suit", "gives"):
             if not callable(answer := getattr(self, habit)):
-                raise ValueError(f"{habit} must be a function of a view, not {answer!r}.")
+                raise InputError(f"{habit} must be a function of a view, not {answer!r}.")
 
     @staticmethod
     def like(

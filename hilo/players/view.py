@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from hilo.arrays import Array
+from hilo.inputs import InputError
 from hilo.rules import Rules
 
 
@@ -18,7 +19,7 @@ class _Field:
         if view is None:
             return self  # type: ignore[return-value]
         if view._board is None:
-            raise ValueError(f"Play has moved on. Read view.{self.name} before you answer.")
+            raise InputError(f"Play has moved on. Read view.{self.name} before you answer.")
         array = getattr(view._board, self.name)
         if not view._trusted:
             array = array.astype(bool if array.dtype == bool else np.int32)

@@ -12,7 +12,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 
 from hilo.arrays import Array
-from hilo.inputs import plain_text
+from hilo.inputs import InputError, plain_text
 from hilo.plots import text
 from hilo.plots.chart import grow, room
 from hilo.plots.rows import is_number
@@ -87,7 +87,7 @@ def references(reference: Reference) -> dict[str, float]:
         return {}
     named = reference if isinstance(reference, Mapping) else {"": reference}
     if not all(isinstance(at, numbers.Real) and np.isfinite(at) for at in named.values()):
-        raise ValueError(
+        raise InputError(
             f'reference must be a number, or like {{"An equal share": 13}}, not {reference!r}.'
         )
     return {plain_text(str(name)): float(at) for name, at in named.items()}

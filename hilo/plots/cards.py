@@ -12,7 +12,7 @@ from matplotlib.collections import PatchCollection
 from matplotlib.patches import Rectangle
 
 from hilo.cards import face, full_deck, value_of
-from hilo.inputs import whole_number
+from hilo.inputs import InputError, whole_number
 from hilo.plots.chart import Chart, canvas
 from hilo.plots.style import COLOURS, GREY, INK, SMALL, styled
 from hilo.rules import HIGHER, Rules
@@ -38,7 +38,7 @@ def game(run: Run, title: str = "", number: int = 0, *, ax: Axes | None = None) 
     come in the order that they ended. An open pile that nobody called on is left out.
     """
     if not isinstance(run, Run) or not hasattr(run, "calls"):
-        raise ValueError("plots.game needs a traced run of games: hilo.simulate(..., trace=True).")
+        raise InputError("plots.game needs a traced run of games: hilo.simulate(..., trace=True).")
     number = whole_number(number, "number", run.games.game.min(), run.games.game.max())
     calls = run.calls[run.calls.game == number]
     piles = list(_piles(run, calls, run.piles[run.piles.game == number]))

@@ -15,7 +15,7 @@ from matplotlib.transforms import Bbox, offset_copy
 
 from hilo import spreadsheet
 from hilo.files import write_whole
-from hilo.inputs import plain_text
+from hilo.inputs import InputError, plain_text
 from hilo.plots import text
 from hilo.plots.style import TITLE, WIDTH, styled
 
@@ -50,12 +50,12 @@ class Chart:
         path = Path(path).expanduser()
         kind = path.suffix[1:].lower()
         if kind not in _METADATA:
-            raise ValueError(f"Cannot save a chart as {path.name!r}. End the name in .png or .svg.")
+            raise InputError(f"Cannot save a chart as {path.name!r}. End the name in .png or .svg.")
         picture = self._picture(kind)
         try:
             write_whole(path, picture)
         except OSError as error:
-            raise ValueError(f"Cannot write {path}: {error.strerror}.") from None
+            raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
     @styled()
     def _picture(self, kind: str) -> bytes:
@@ -110,7 +110,7 @@ def room(ax: Axes | None) -> float:
     if ax is None:
         return WIDTH - 0.15
     if not isinstance(ax, Axes):
-        raise ValueError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
+        raise InputError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
     return ax.bbox.width / ax.figure.dpi
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 
-from hilo.inputs import plain_text
+from hilo.inputs import InputError, plain_text
 from hilo.measures.estimates import value_column
 from hilo.plots import text
 from hilo.plots.colours import Game, games_of
@@ -34,7 +34,7 @@ class Rows:
         measures = _measures(self.given, labelled=len(frame.columns) > len(self.given.columns))
         drawn = measures if value is None else [value]
         if not drawn or not all(is_numeric_dtype(frame[self.column(c)]) for c in drawn):
-            raise ValueError(f"There are no numbers to draw in {drawn or self._choices()}.")
+            raise InputError(f"There are no numbers to draw in {drawn or self._choices()}.")
 
         others = [c for c in frame if c not in [*measures, *drawn, *BOUNDS]]
         first = min(map(list(frame).index, [*measures, *drawn]))
@@ -71,7 +71,7 @@ class Rows:
 
     def column(self, name: Hashable) -> Hashable:
         if not isinstance(name, Hashable) or name not in self.frame:
-            raise ValueError(f"There is no column {name!r}. Choose from: {self._choices()}.")
+            raise InputError(f"There is no column {name!r}. Choose from: {self._choices()}.")
         return name
 
     def columns(self, names: Columns) -> list[Hashable]:
@@ -83,7 +83,7 @@ class Rows:
         if name is not None:
             return self.column(name)
         if not (labels := [c for c in reversed(self.labels) if c not in taken]):
-            raise ValueError(
+            raise InputError(
                 f"No column is left to put on an axis. The columns are: {self._choices()}. "
                 "Name one with x=, or use plots.dots."
             )
@@ -108,7 +108,7 @@ class Rows:
 
     def require_one_each(self, columns: list[Hashable]) -> None:
         if self.frame.duplicated(columns).any():
-            raise ValueError(
+            raise InputError(
                 f"Several rows have the same {' and '.join(map(str, columns))}. Keep one of each, "
                 f"average them, or name the columns that tell them apart, from: {self._choices()}."
             )
@@ -138,15 +138,15 @@ class Rows:
 
 def as_frame(data: Data) -> pd.DataFrame:
     if not isinstance(data, pd.DataFrame | pd.Series):
-        raise ValueError(f"A chart needs a DataFrame or a Series, not a {type(data).__name__}.")
+        raise InputError(f"A chart needs a DataFrame or a Series, not a {type(data).__name__}.")
     if data.empty:
-        raise ValueError("There is nothing to draw: the data is empty.")
+        raise InputError("There is nothing to draw: the data is empty.")
     if isinstance(data, pd.Series):
         if not set(BOUNDS) <= set(data.index.get_level_values(-1)):
             return data.to_frame("value" if data.name is None else data.name).infer_objects()
         data = data.unstack() if data.index.nlevels > 1 else data.to_frame().T  # estimates
     if data.columns.nlevels > 1 or data.columns.has_duplicates:
-        raise ValueError("Each column needs one name of its own. Rename or stack the columns.")
+        raise InputError("Each column needs one name of its own. Rename or stack the columns.")
     return data.infer_objects().copy()
 
 

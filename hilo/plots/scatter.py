@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 import pandas as pd
 from matplotlib.axes import Axes
 
+from hilo.inputs import InputError
 from hilo.measures.estimates import value_column
 from hilo.plots import text
 from hilo.plots.axes import (
@@ -64,7 +65,7 @@ def scatter(
     spare = rows.columns(x) or [c for c in rows.frame if c not in [*BOUNDS, rows.value]]
     across = next((c for c in spare if is_number(rows.frame[c])), None)
     if across is None:
-        raise ValueError("A scatter needs two columns of numbers. For one, use plots.dots.")
+        raise InputError("A scatter needs two columns of numbers. For one, use plots.dots.")
     xlabel, ylabel = xlabel or text.title_of(across), ylabel or rows.unit
 
     keys = rows.columns(label) or [c for c in rows.labels_beside() if c != across]

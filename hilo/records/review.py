@@ -13,6 +13,7 @@ from hilo.engine.masks import pick
 from hilo.engine.play import is_right, is_tie, pile_cost, play
 from hilo.engine.seating import Call, Seating
 from hilo.engine.tally import Tally
+from hilo.inputs import InputError
 from hilo.players import COUNTER
 from hilo.records.sheet import read_rows
 from hilo.records.turns import Turn, read_games
@@ -38,7 +39,7 @@ def review(rules: Rules, record: str | Path | pd.DataFrame) -> pd.DataFrame:
     best_pile, best_call, best_chance: what `counter` would have called, and its chance.
     """
     if require_rules(rules).wrong_suit == "miss":
-        raise ValueError('A record has no suits called, so wrong_suit="miss" cannot be reviewed.')
+        raise InputError('A record has no suits called, so wrong_suit="miss" cannot be reviewed.')
     games = [game for game in read_games(rules, read_rows(record)) if game]
     rows: list[tuple[object, ...]] = []
     for start in range(0, len(games), _GAMES_AT_ONCE):
@@ -132,5 +133,5 @@ def _require_start(turn: Turn, pile: int) -> None:
         raise _refusal(turn, f"This card starts pile {pile}, not pile {turn.pile}.")
 
 
-def _refusal(turn: Turn, why: str) -> ValueError:
-    return ValueError(f"{turn.place}: {why}")
+def _refusal(turn: Turn, why: str) -> InputError:
+    return InputError(f"{turn.place}: {why}")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from hilo.inputs import read_text
+from hilo.inputs import InputError, read_text
 
 MAX_ROWS, MAX_MEGABYTES = 100_000, 50
 _MOST_TITLE_LINES = 100
@@ -34,13 +34,13 @@ def read_rows(record: str | Path | pd.DataFrame) -> list[Row]:
     filled = (row for row in found if any(str(cell).strip() for cell in row[1:]))
     rows = list(itertools.islice(filled, MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
-        raise ValueError(f"{rows[-1].place}: A record has at most {MAX_ROWS:,} rows. Split it.")
+        raise InputError(f"{rows[-1].place}: A record has at most {MAX_ROWS:,} rows. Split it.")
     return rows
 
 
 def _of_frame(frame: pd.DataFrame) -> Iterator[Row]:
     if not (columns := _find_columns(frame.columns)):
-        raise ValueError(f"The DataFrame needs {_HEADER}.")
+        raise InputError(f"The DataFrame needs {_HEADER}.")
     for label, *cells in frame.astype(object).where(frame.notna(), "").itertuples():
         yield _row(f"Row {label}", cells, columns)
 
@@ -55,13 +55,13 @@ def _of_file(path: str | Path) -> Iterator[Row]:
         for cells in reader:
             place, number = f"{path}, line {number}", above + reader.line_num + 1
             if "".join(cells[len(header) :]).strip():
-                raise ValueError(
+                raise InputError(
                     f"{place}: It has more cells than the header. Put spaces between the cards of "
                     f"one cell, and quotes round any text that holds {separator!r}."
                 )
             yield _row(place, cells + [""] * len(header), columns)
     except csv.Error as error:
-        raise ValueError(f"{path}, line {number or 1}: Check its quotes ({error}).") from None
+        raise InputError(f"{path}, line {number or 1}: Check its quotes ({error}).") from None
 
 
 def _find_header(lines: Iterable[str], path: str | Path) -> tuple[int, str, list[str]]:
@@ -71,7 +71,7 @@ def _find_header(lines: Iterable[str], path: str | Path) -> tuple[int, str, list
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
             if _find_columns(cells):
                 return number, separator, cells
-    raise ValueError(f"{path} needs {_HEADER}. Separate them with commas, semicolons or tabs.")
+    raise InputError(f"{path} needs {_HEADER}. Separate them with commas, semicolons or tabs.")
 
 
 def _find_columns(header: Iterable[object]) -> dict[str, int]:
@@ -80,7 +80,7 @@ def _find_columns(header: Iterable[object]) -> dict[str, int]:
     if not {"call", "card"} <= set(names):
         return {}
     if twice := [name for name in _COLUMNS if names.count(name) > 1]:
-        raise ValueError(f"The record has two columns named {twice[0]}. Keep one.")
+        raise InputError(f"The record has two columns named {twice[0]}. Keep one.")
     return {name: names.index(name) for name in _COLUMNS if name in names}
 
 

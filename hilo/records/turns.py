@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hilo.cards import Card, card_name, read_cards, stock
-from hilo.inputs import literal, plain_text, whole_number
+from hilo.inputs import InputError, literal, plain_text, whole_number
 from hilo.records.sheet import Row
 from hilo.rules import Rules
 
@@ -44,16 +44,16 @@ def read_games(rules: Rules, rows: list[Row]) -> list[list[Turn]]:
         try:
             for pile, called, card in _cards(rules, row):
                 if called and not player:
-                    raise ValueError("Nobody has been named yet. Say whose call this is.")
+                    raise InputError("Nobody has been named yet. Say whose call this is.")
                 if called and len(games[-1]) < rules.piles:
-                    raise ValueError(
+                    raise InputError(
                         f"This call comes before the piles are dealt: game {label!r} has cards for "
                         f"{len(games[-1])} of {rules.piles}. Put them first, in a row with no call."
                     )
                 _take(rules, card, left)
                 games[-1].append(Turn(row.place, label, player, pile, called, card))
-        except ValueError as error:
-            raise ValueError(f"{row.place}: {error}") from None
+        except InputError as error:
+            raise InputError(f"{row.place}: {error}") from None
     return games
 
 
@@ -65,20 +65,20 @@ def _cards(rules: Rules, row: Row) -> Iterator[tuple[int, str, Card]]:
         return
     called = CALLS.get(word.casefold())
     if called is None:
-        raise ValueError(f"{word[:40]!r} is not a call. Write one of: {', '.join(CALLS)}.")
+        raise InputError(f"{word[:40]!r} is not a call. Write one of: {', '.join(CALLS)}.")
     if called == "same" and not rules.same_call:
-        raise ValueError("These rules have no call of “same”. If you play it, set same_call.")
+        raise InputError("These rules have no call of “same”. If you play it, set same_call.")
     if len(cards) != 1:
-        raise ValueError(f"A call turns one card, and this row has {len(cards)}.")
+        raise InputError(f"A call turns one card, and this row has {len(cards)}.")
     if not pile and rules.piles > 1:
-        raise ValueError(f"Say which pile the call was on, from 1 to {rules.piles}, under pile.")
+        raise InputError(f"Say which pile the call was on, from 1 to {rules.piles}, under pile.")
     yield pile or 1, called, cards[0]
 
 
 def _take(rules: Rules, card: Card, left: dict[Card, int]) -> None:
     for kind in dict.fromkeys([card, Card(card.value)]):
         if not left.get(kind):
-            raise ValueError(
+            raise InputError(
                 f"That is one {card_name(rules, kind)} too many, as the deck has "
                 f"{stock(rules).get(kind, 0)}. Check the cards and the rules, or give a fresh "
                 "shuffle a new label under game."

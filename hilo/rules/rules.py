@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from hilo.inputs import one_of, respelled, spells
+from hilo.inputs import InputError, one_of, respelled, spells
 from hilo.rules.games import ACE, BEAT, GAMES, HIGHER, LOWEST
 from hilo.rules.house import HOUSE_RULES, PROHIBITED, compatible, rulebook
 from hilo.rules.settings import FIXED, SETTINGS, Settings
@@ -29,14 +29,14 @@ class Rules(Settings):
             object.__setattr__(self, key, declared.checked(key, getattr(self, key)))
         self._refuse(key for key, value in FIXED[self.game].items() if getattr(self, key) != value)
         if self.cards <= self.piles:
-            raise ValueError(
+            raise InputError(
                 f"A deck needs more cards than piles, and this one has {self.cards} for "
                 f"{self.piles}. Raise ranks, suits or decks, or lower piles."
             )
         if self.lucky_rank and self.value_of(self.lucky_rank) >= LOWEST + self.ranks:
             highest = self.ranks + (not self.aces_low)
             ranks = [f"{ACE} for the ace"] * self.aces_low + [f"2 to {highest}"] * (highest > 1)
-            raise ValueError(
+            raise InputError(
                 f"lucky_rank must be a rank in this deck ({', or '.join(ranks)}), not "
                 f"{self.lucky_rank}."
             )
@@ -112,7 +112,7 @@ class Rules(Settings):
         self._refuse(typed.keys() & FIXED[self.game])
         choices = {key: _listed(key, values) for key, values in typed.items()}
         if math.prod(map(len, choices.values())) > MAX_VARIED:
-            raise ValueError(
+            raise InputError(
                 f"That makes more than {MAX_VARIED:,} rule sets, the most that vary gives at "
                 "once. Give fewer values."
             )
@@ -134,7 +134,7 @@ class Rules(Settings):
 
     def _refuse(self, foreign: Iterable[str]) -> None:
         if keys := sorted(foreign):
-            raise ValueError(
+            raise InputError(
                 f"{keys[0]} is a setting of the other game. {self.title} has: "
                 f"{', '.join(self.settings)}."
             )
@@ -142,9 +142,9 @@ class Rules(Settings):
     def _combined(self, settings: dict[str, Any]) -> "Rules":
         try:
             return dataclasses.replace(self, **settings)
-        except ValueError as error:
+        except InputError as error:
             combination = ", ".join(f"{key}={value}" for key, value in settings.items())
-            raise ValueError(f"{combination} is impossible: {error}") from None
+            raise InputError(f"{combination} is impossible: {error}") from None
 
     def _follows(self, name: str) -> bool:
         return HOUSE_RULES[name].settings.items() <= vars(self).items()
@@ -153,12 +153,12 @@ class Rules(Settings):
         rules = self.replace(**HOUSE_RULES[name].settings)
         for other in [*rulebook(self.game), *HOUSE_RULES]:  # so the game's own name for it is used
             if self._follows(other) and not rules._follows(other):
-                raise ValueError(f"The house rules {other!r} and {name!r} clash. Choose one.")
+                raise InputError(f"The house rules {other!r} and {name!r} clash. Choose one.")
         return rules
 
     def _exhibit(self, allowed: bool) -> "Rules":
         if not allowed:
-            raise ValueError(
+            raise InputError(
                 f"The rulebook prohibits {PROHIBITED!r}. It is only an exhibit, reached from "
                 f"Python with house({PROHIBITED!r}, allow_prohibited=True)."
             )
@@ -182,7 +182,7 @@ def _listed(key: str, values: object) -> list[object]:
         return [values]
     if listed := list(itertools.islice(values, MAX_VARIED + 1)):
         return listed
-    raise ValueError(f"{key} has no values to vary over. Give at least one.")
+    raise InputError(f"{key} has no values to vary over. Give at least one.")
 
 
 HIGHER_OR_LOWER = Rules(HIGHER, piles=1, pass_after=3)
@@ -208,7 +208,7 @@ def _variants() -> list[Rules]:
 
 def require_rules(rules: object) -> Rules:
     if not isinstance(rules, Rules):
-        raise ValueError(
+        raise InputError(
             f"Expected rules, not {rules!r}. Start from hilo.HIGHER_OR_LOWER or hilo.BEAT_THE_DECK."
         )
     return rules

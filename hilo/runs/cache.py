@@ -14,6 +14,7 @@ from typing import Any
 import pandas as pd
 
 from hilo.files import folder_path, require_folder, write_whole
+from hilo.inputs import InputError
 from hilo.runs import fingerprint, parquet
 from hilo.runs.folder import DamagedRun, RunFolder
 from hilo.runs.keys import key
@@ -30,7 +31,7 @@ Function = Callable[..., pd.DataFrame]
 def open_cache(folder: str | Path | None, seed: int | None) -> "Cache":
     """The cache that a `cache=` argument asks for."""
     if folder is not None and seed is None:
-        raise ValueError("cache= needs a seed, or no run would ever come again. Add seed=1, say.")
+        raise InputError("cache= needs a seed, or no run would ever come again. Add seed=1, say.")
     return Cache(folder)
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from hilo.files import TEMPORARY, folder_path
+from hilo.inputs import InputError
 from hilo.runs import lock, parquet
 from hilo.runs.manifest import FORMAT, PART, TABLES, Manifest, NewerFormat, place_of
 from hilo.runs.migration import from_format_1
@@ -25,11 +26,11 @@ _LITTER = (
 )
 
 
-class NoRun(ValueError):
+class NoRun(InputError):
     """The folder holds no run, or not yet a whole one."""
 
 
-class DamagedRun(ValueError):
+class DamagedRun(InputError):
     """Its first argument is the fault alone."""
 
     def __str__(self) -> str:
@@ -52,7 +53,7 @@ class RunFolder:
         except ValueError as fault:
             raise self.damaged(f"{MANIFEST} {fault}") from None
         except NewerFormat as version:
-            raise ValueError(
+            raise InputError(
                 f"The run in {self.path} has the newer format {version}, and this hilo reads "
                 f"formats up to {FORMAT}. Upgrade hilo."
             ) from None
@@ -70,7 +71,7 @@ class RunFolder:
             raise self.damaged(f"{name} {fault if name in found else 'is missing'}")
         for name in self.strangers():
             if name.partition("/")[0] in TABLES and ".parquet" in name.lower():
-                raise ValueError(
+                raise InputError(
                     f"{self.path} holds {name}, which is no part of the run, though pandas and "
                     "DuckDB would read its rows with the table's. Move it away."
                 )

@@ -7,6 +7,8 @@ import zlib
 from dataclasses import dataclass
 from typing import Any
 
+from hilo.inputs import InputError
+
 FORMAT = 2
 TABLES = ("games", "seats", "piles", "calls", "drinks")
 PART = re.compile(rf"({'|'.join(TABLES)})/part-\d+-[0-9a-f]{{8}}\.parquet")
@@ -32,9 +34,9 @@ class Manifest:
                 raise NewerFormat(fields["format_version"])
             written = fields.pop("checksum")
         except (ValueError, KeyError, TypeError):
-            raise ValueError("cannot be read") from None
+            raise InputError("cannot be read") from None
         if written != _checksum_of(fields):
-            raise ValueError("has been changed")
+            raise InputError("has been changed")
         version, size, parts = map(fields.pop, ("format_version", "part_size", "parts"))
         if version == 1:  # a built-in player's name was its recipe
             seats = zip(fields["table"], fields.pop("built_in"), strict=True)

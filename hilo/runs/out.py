@@ -13,6 +13,7 @@ from typing import Any
 
 import pandas as pd
 
+from hilo.inputs import InputError
 from hilo.runs.folder import DamagedRun, NoRun, RunFolder, StoredRun
 from hilo.runs.manifest import place_of
 from hilo.runs.plan import Plan
@@ -32,7 +33,7 @@ def play_into(folder: RunFolder, plan: Plan, runner: Runner, *, adopt_seed: bool
         there = folder.manifest().description
         ours = dataclasses.replace(plan, seed=there["seed"]) if adopt_seed else plan
         if differences := _differences(there, ours.describe()):
-            raise ValueError(f"{folder.path} holds a different run, with {differences}. {_ADVICE}")
+            raise InputError(f"{folder.path} holds a different run, with {differences}. {_ADVICE}")
         return ours
 
     def loaded() -> Run:
@@ -80,7 +81,7 @@ def _require_same_rows(plan: Plan, stored: StoredRun, names: list[str], runner: 
         planned = _digests(piece for frames in results for piece in frames.items())
     for table, digest in _digests((place_of(n)[0], stored.read([n])) for n in names).items():
         if digest != planned[table]:
-            raise ValueError(
+            raise InputError(
                 f"{stored.folder.path} holds a different run: its {table} table does not have the "
                 f"rows that would be played now. {why} {_ADVICE}"
             )

@@ -15,6 +15,8 @@ from typing import Any
 
 import cloudpickle
 
+from hilo.inputs import InputError
+
 _LIBRARIES = (f"{Path(os.__file__).parent}{os.sep}", "site-packages", "dist-packages")
 
 
@@ -55,9 +57,9 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
                     name in own or name not in sys.modules
                 )
                 if imports_own or name in ("import_module", "__import__"):
-                    raise ValueError(f"{thing.co_name} imports a module as it runs")
+                    raise InputError(f"{thing.co_name} imports a module as it runs")
         elif callable(thing) and not isinstance(thing, FunctionType | type):
             package = str(getattr(thing, "__module__", "")).partition(".")[0]
             if package in own and isinstance(name := thing.__reduce_ex__(5), str):
-                raise ValueError(f"{name} is wrapped, as by functools.cache, and goes only by name")
+                raise InputError(f"{name} is wrapped, as by functools.cache, and goes only by name")
         return super().reducer_override(thing)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from hilo.inputs import whole_number
+from hilo.inputs import InputError, whole_number
 from hilo.runs import parallel, parquet
 from hilo.runs.folder import RunFolder, StoredRun
 from hilo.runs.manifest import Manifest, place_of
@@ -31,7 +31,7 @@ class Runner:
     def __post_init__(self) -> None:
         self.workers = whole_number(self.workers, "workers", 1, MAX_WORKERS)
         if self.executor is not None and not isinstance(self.executor, Executor):
-            raise ValueError(
+            raise InputError(
                 f"executor must be a concurrent.futures.Executor, not {self.executor!r}. For "
                 "Dask, use client.get_executor(pure=False)."
             )
@@ -84,7 +84,7 @@ def require_room(plan: Plan, needed: int | None = None, advice: str = "") -> Non
     if needed is None:
         needed = plan.memory if plan.count > plan.part_size else 0  # one part always fits
     if needed > MAX_MEMORY:
-        raise ValueError(
+        raise InputError(
             f"{plan.count:,} {plan.unit} need about {needed / 1e9:,.1f} GB, and the limit in "
             f"memory is {MAX_MEMORY / 1e9:g} GB. Play at most "
             f"{plan.count * MAX_MEMORY // needed:,}.{advice}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 
+from hilo.inputs import InputError
 from hilo.rules import Rules
 from hilo.runs.cache import open_cache
 from hilo.runs.folder import RunFolder
@@ -43,7 +44,7 @@ def simulate(
     elif games is None:
         plan = Plan.dealt(rules, table, deals, seed, trace)
     else:
-        raise ValueError("Give either games or deals, not both.")
+        raise InputError("Give either games or deals, not both.")
     return _run(plan, Runner(workers, executor, progress), seed, out, cache)
 
 
@@ -73,7 +74,7 @@ def _run(
     plan: Plan, runner: Runner, seed: int | None, out: str | Path | None, cache: str | Path | None
 ) -> Run:
     if out is not None and cache is not None:
-        raise ValueError("Give either out or cache, not both: each keeps the run in a folder.")
+        raise InputError("Give either out or cache, not both: each keeps the run in a folder.")
     if out is not None:
         return play_into(RunFolder(out), plan, runner, adopt_seed=seed is None)
     return open_cache(cache, seed).run(plan, runner)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hilo.files import TEMPORARY, copy_access, require_folder, write_whole
+from hilo.inputs import InputError
 from hilo.runs.folder import MANIFEST, DamagedRun, NoRun, RunFolder, StoredRun
 from hilo.runs.lock import locked
 from hilo.runs.manifest import Manifest
@@ -32,7 +33,7 @@ def refuse_strangers(folder: RunFolder) -> None:
         if (folder.path / MANIFEST).exists() and not folder.parts():  # so it is another program's
             stranger = MANIFEST
     if stranger:
-        raise ValueError(
+        raise InputError(
             f"{folder.path} holds {stranger}, which is no part of a run, so it was left as it is. "
             "Move that away, or choose a new or empty folder."
         )
@@ -43,7 +44,7 @@ def write_run(
 ) -> StoredRun:
     """Add `parts` to the ones `kept`, remove all others, and mark the run as finished."""
     # The lock keeps out other writers, but not someone who deletes or copies files.
-    disturbed = ValueError(
+    disturbed = InputError(
         f"{folder.path} was changed or deleted while the run was being written, so the run is "
         "unfinished. Run the same command again."
     )
@@ -76,7 +77,7 @@ def replace_run(folder: RunFolder, manifest: Manifest, parts: Parts) -> StoredRu
     """Write a whole run beside the folder, open to the same people, and then swap the two."""
     path, draft = folder.path, folder.path.parent / f".{folder.path.name}.saving"
     if Path.cwd().is_relative_to(path):
-        raise ValueError("A run cannot replace the current folder. Name a folder inside it.")
+        raise InputError("A run cannot replace the current folder. Name a folder inside it.")
 
     def tidy() -> None:
         folder.undo_swap()

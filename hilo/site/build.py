@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from tqdm import tqdm
 
 from hilo.files import folder_path, require_folder
+from hilo.inputs import InputError
 from hilo.runs import parallel
 from hilo.site import layout
 from hilo.site.article import write_article
@@ -114,7 +115,7 @@ def _published(site: Site, folder: Folder, besides: Sequence[Page]) -> dict[str,
     building = {page.name.casefold(): page.name for page in besides}
     for name in there:
         if (near := building.get(name.casefold(), name)) != name:
-            raise ValueError(
+            raise InputError(
                 f"{near}.html differs only in case from {name}.html, which is in {folder.path}. "
                 "Rename the notebook, or delete that page."
             )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from hilo.files import require_folder, write_whole
+from hilo.inputs import InputError
 from hilo.site.pages import FOLDERS, PREVIEWS, WORKING, address
 
 # Each lists checksums. Git keeps the second with the files that it keeps, so that a clone rebuilds.
@@ -41,7 +42,7 @@ class Folder:
     def claim(self, files: Iterable[str]) -> None:
         there = {file for file in files if os.path.lexists(self.path / file)}
         if theirs := sorted(file for file in there if not self.wrote(file)):
-            raise ValueError(
+            raise InputError(
                 f"{self.path} holds {', '.join(theirs)}, which no build wrote, or which changed "
                 "since. Move what is yours out of the way, or choose another folder with --out."
             )

@@ -9,6 +9,7 @@ import nbformat
 from nbconvert.filters import ipython2python
 from nbformat import NotebookNode
 
+from hilo.inputs import InputError
 from hilo.site.pages import AtMost
 
 
@@ -23,16 +24,16 @@ def read_notebook(path: Path) -> NotebookNode:
             if cell.cell_type == "code":
                 cell.update(outputs=[], execution_count=None)
     except OSError as error:
-        raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     except Exception:  # nbformat has no one error for a file that is something else
-        raise ValueError(f"{path} is not a notebook. Save it again from Jupyter.") from None
+        raise InputError(f"{path} is not a notebook. Save it again from Jupyter.") from None
 
     language = notebook.metadata.get("kernelspec", {}).get("language", "python")
     if not language.lower().startswith("python"):
-        raise ValueError(f"{path} is written in {language}, and a page must be in Python.")
+        raise InputError(f"{path} is written in {language}, and a page must be in Python.")
     notebook.cells = [cell for cell in notebook.cells if not tagged(cell, "injected-parameters")]
     if not notebook.cells:
-        raise ValueError(f"{path} has no cells.")
+        raise InputError(f"{path} has no cells.")
     return notebook
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from hilo.inputs import one_of
+from hilo.inputs import InputError, one_of
 
 README = "README.md"
 FOLDERS = WORKING, FIGURES, PREVIEWS = "working", "figures", "previews"
@@ -97,7 +97,7 @@ def _spelled(name: str, known: Mapping[str, Page]) -> str:
     try:
         return name if name in known else one_of(name, known, "page")
     except ValueError as error:
-        raise ValueError(f"{error} For a notebook, give its path, ending in .ipynb.") from None
+        raise InputError(f"{error} For a notebook, give its path, ending in .ipynb.") from None
 
 
 def _identity(page: Page) -> object:
@@ -110,7 +110,7 @@ def _by_name(pages: Sequence[Page]) -> dict[str, Page]:
         first = known.setdefault(page.name.casefold(), page)  # some file systems ignore case
         if _identity(first) != _identity(page):
             owner = "a built-in page" if first.built_in else f"the page from {first.source}"
-            raise ValueError(
+            raise InputError(
                 f"{page.source} would replace {first.name}.html, which is {owner}. "
                 "Rename the notebook."
             )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from hilo.inputs import literal, one_of, plain_text, respelled
+from hilo.inputs import InputError, literal, one_of, plain_text, respelled
 from hilo.players import NAMED, Player, find_player
 from hilo.rules import GAMES, PLAIN, PROHIBITED, SETTINGS, Rules
 
@@ -24,7 +24,7 @@ def checked_list(key: str, entries: Any) -> tuple[Any, ...]:
     kinds = Mapping | (Rules if key == "variant" else Player | str)
     if not isinstance(entries, list | tuple) or not all(isinstance(e, kinds) for e in entries):
         hint = f" {_FROM_PAPERMILL}" if isinstance(entries, str) else ""
-        raise ValueError(f"{key} must be {TAKES[key]}, not {entries!r}.{hint}")
+        raise InputError(f"{key} must be {TAKES[key]}, not {entries!r}.{hint}")
     return tuple(entries)
 
 
@@ -37,9 +37,9 @@ def read_each(
         try:
             name, thing = read(entry, position)
             if name in dict(found) and not isinstance(entry, str):
-                raise ValueError(f"The name {name!r} is taken. Give each {key} its own.")
-        except ValueError as error:
-            raise ValueError(f"{key.capitalize()} {position}: {error}") from None
+                raise InputError(f"The name {name!r} is taken. Give each {key} its own.")
+        except InputError as error:
+            raise InputError(f"{key.capitalize()} {position}: {error}") from None
         found.append((name, thing))
     return found
 
@@ -47,11 +47,11 @@ def read_each(
 def read_variant(entry: Rules | Mapping[str, Any], _: int) -> tuple[str, Rules]:
     if isinstance(entry, Rules):
         if entry.right_call_clears:
-            raise ValueError(f"The rulebook prohibits {PROHIBITED!r}, so it is not ranked.")
+            raise InputError(f"The rulebook prohibits {PROHIBITED!r}, so it is not ranked.")
         return entry.name, entry
     settings = respelled(entry.items(), ["name", "game", "house", *SETTINGS], "key")
     if "game" not in settings:
-        raise ValueError(f"It needs a game. Choose from: {', '.join(GAMES)}.")
+        raise InputError(f"It needs a game. Choose from: {', '.join(GAMES)}.")
     game, house, name = settings.pop("game"), settings.pop("house", []), settings.pop("name", None)
     plain = PLAIN[one_of(game, GAMES, "game")]
     rules = typed_rules(plain, house if isinstance(house, list | tuple) else [house], settings)
@@ -81,7 +81,7 @@ def habits_of(seat: str | Mapping[str, Any], position: int) -> dict[str, Any]:
 def checked_name(text: object, what: str) -> str:
     name = plain_text(str(text))
     if isinstance(text, Mapping | list) or not 0 < len(name) <= MAX_NAME:
-        raise ValueError(f"{what} must be text of 1 to {MAX_NAME} characters.")
+        raise InputError(f"{what} must be text of 1 to {MAX_NAME} characters.")
     return name
 
 
@@ -91,7 +91,7 @@ def typed_rules(base: Rules, house: Sequence[object], settings: Mapping[str, obj
     rules = named.replace(**{key: literal(value) for key, value in settings.items()})
     for key, value in changed_settings(named).items():
         if value != base.settings[key] and value != rules.settings[key]:
-            raise ValueError(
+            raise InputError(
                 f"A house rule sets {key} to {value}, which clashes with {key} = "
                 f"{rules.settings[key]}. Keep one of the two."
             )

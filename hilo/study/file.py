@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from hilo.inputs import read_text, respelled, spells, user_path
+from hilo.inputs import InputError, read_text, respelled, spells, user_path
 
 
 def read_keys(path: str | Path, known: list[str]) -> dict[str, Any]:
@@ -18,12 +18,12 @@ def read_keys(path: str | Path, known: list[str]) -> dict[str, Any]:
             keys["pages"] = _notebooks(keys["pages"], Path(path).parent)
         return keys
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise ValueError(
+        raise InputError(
             f"{path} is not valid TOML: {error}. Write one key = value a line, with text in "
             'straight quotes, as in title = "Friday", and true or false for yes or no.'
         ) from None
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 def _require_sections(key: str, sections: Any, known: list[str]) -> None:
@@ -32,9 +32,9 @@ def _require_sections(key: str, sections: Any, known: list[str]) -> None:
         if key == "seat" and isinstance(section, str):
             continue
         if not isinstance(section, Mapping):
-            raise ValueError(f"Start each {key} with a line [[{key}]], and put its keys below it.")
+            raise InputError(f"Start each {key} with a line [[{key}]], and put its keys below it.")
         if stray := [other for other in known if any(spells(typed, other) for typed in section)]:
-            raise ValueError(
+            raise InputError(
                 f"{stray[0]} belongs to the whole study. Move it above the first [[{key}]]."
             )
 
@@ -42,5 +42,5 @@ def _require_sections(key: str, sections: Any, known: list[str]) -> None:
 def _notebooks(pages: Any, folder: Path) -> tuple[Path, ...]:
     pages = pages if isinstance(pages, list) else [pages]
     if not all(isinstance(page, str) and page.lower().endswith(".ipynb") for page in pages):
-        raise ValueError('pages must be a list of notebooks, as in pages = ["binge.ipynb"].')
+        raise InputError('pages must be a list of notebooks, as in pages = ["binge.ipynb"].')
     return tuple(folder / user_path(page) for page in pages)

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from hilo.explain import idle_settings
-from hilo.inputs import literal, number, plain_text, whole_number
+from hilo.inputs import InputError, literal, number, plain_text, whole_number
 from hilo.measures.evenings import MAX_SIPS_PER_SHOT
 from hilo.rules import MARK, Rules, variants
 from hilo.runs.plan import MAX_CALLS, MAX_SEED, Plan
@@ -81,12 +81,12 @@ class Study:
         keys = study_keys(path)
         try:
             return cls(**keys)
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
 
     def __post_init__(self) -> None:
         if str(self.title).lower().endswith(".toml"):
-            raise ValueError(f"{self.title} is no title. To read a file, use Study.read(path).")
+            raise InputError(f"{self.title} is no title. To read a file, use Study.read(path).")
         checked = vars(self)  # frozen for everyone else
         checked.update({key: checked_list(key, checked[key]) for key in TAKES})
         if self.players is None:
@@ -95,12 +95,12 @@ class Study:
         for key, (check, low, high) in NUMBERS.items():
             checked[key] = check(literal(checked[key]), key, low, high)
         if len(self.table) != self.players:
-            raise ValueError(
+            raise InputError(
                 f"players is {self.players}, but {len(self.seat)} seats are listed. Change one."
             )
         for name, rules in self.own.items():
             if Plan.games(rules, ["casual"] * MAX_PLAYERS, self.games, 0).memory > MAX_MEMORY:
-                raise ValueError(
+                raise InputError(
                     f"{self.games:,} games of {name} do not fit in memory. Lower games."
                 )
 
@@ -115,7 +115,7 @@ class Study:
     def own(self) -> dict[str, Rules]:
         """The study's variants, by name. Their names start with a star."""
         if len(self.variant) > MAX_VARIANTS:
-            raise ValueError(
+            raise InputError(
                 f"A study takes at most {MAX_VARIANTS} variants, not {len(self.variant)}."
             )
         named = read_each("variant", self.variant, read_variant)
@@ -167,7 +167,7 @@ def _url(typed: object) -> str:
     url = plain_text(str(typed)).removesuffix("index.html")
     parts = urlsplit(url)
     if url and not (parts.scheme in ("http", "https") and parts.netloc and not set(url) & {*"?#"}):
-        raise ValueError(
+        raise InputError(
             f"url must be the address of the site's folder, such as "
             f'"https://example.org/friday/", not {typed!r}.'
         )

@@ -9,7 +9,7 @@ import pandas as pd
 import scipy
 
 from hilo.arrays import Array
-from hilo.inputs import whole_number
+from hilo.inputs import InputError, whole_number
 from hilo.measures.decisions import sign
 from hilo.measures.intervals import estimate, mean, ratio, tidy
 from hilo.players import CASUAL, Player, find_player, table_size
@@ -58,7 +58,7 @@ def compare_players(
     games to notice: how many it takes until they are ahead 19 times in 20, if they have a lead.
     """
     if not isinstance(candidates, Mapping) or not candidates:
-        raise ValueError(
+        raise InputError(
             f'candidates must be a dict such as {{"Counting": "counter"}}, not {candidates!r}.'
         )
     store, seats = open_cache(cache, seed), table_size(require_rules(rules), players)

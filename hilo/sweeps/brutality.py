@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from hilo.arrays import Array
-from hilo.inputs import whole_number
+from hilo.inputs import InputError, whole_number
 from hilo.measures.decisions import rank_paired
 from hilo.measures.evenings import shot_worth
 from hilo.players import NAMED, Player, seat_players, table_size
@@ -47,7 +47,7 @@ def brutality(
         size = table_size(fewest_seats, 4 if players is None else players)
         table = ["casual" if player is None else player] * size
     elif players is not None or player is not None:
-        raise ValueError("table stands in for players and player. Give one or the other.")
+        raise InputError("table stands in for players and player. Give one or the other.")
     seated = seat_players(fewest_seats, table)
     evenings, seed = whole_number(evenings, "evenings", 2, MAX_GAMES), check_seed(seed)
 

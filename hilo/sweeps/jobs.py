@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from hilo.inputs import InputError
 from hilo.rules import PROHIBITED, Rules, require_rules
 from hilo.runs import parallel
 from hilo.runs.cache import Cache
@@ -25,14 +26,14 @@ def named(variants: Variants) -> list[tuple[str, Rules]]:
         listed: Any = variants if several else [variants]
         pairs = [(require_rules(rules).name, rules) for rules in listed]
     if not pairs:
-        raise ValueError("Give at least one rule set, or hilo.variants() for all 56.")
+        raise InputError("Give at least one rule set, or hilo.variants() for all 56.")
     return pairs
 
 
 def rankable(variants: Variants) -> list[tuple[str, Rules]]:
     pairs = named(variants)
     if any(rules.right_call_clears for _, rules in pairs):
-        raise ValueError(
+        raise InputError(
             f"The prohibited rule {PROHIBITED!r} is only an exhibit, and is not ranked."
         )
     return pairs

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hilo.inputs import InputError
 from hilo.players import seat_players
 from hilo.rules import SETTINGS, Rules
 from hilo.runs.cache import Cache, open_cache
@@ -52,13 +53,13 @@ def sweep(
     with its index as columns, unless that only numbers them.
     """
     if not callable(measure):
-        raise ValueError(f"measure must be a function of a run, not {measure!r}.")
+        raise InputError(f"measure must be a function of a run, not {measure!r}.")
     store, rule_sets = open_cache(cache, seed), named(variants)
     seated, seed = seat_players(rule_sets[0][1], table), check_seed(seed)
     if (games is None) == (evenings is None):
-        raise ValueError("Give one of games= and evenings=, as in evenings=1_000.")
+        raise InputError("Give one of games= and evenings=, as in evenings=1_000.")
     if games is not None and calls is not None:
-        raise ValueError("calls is the length of an evening, so it goes with evenings=.")
+        raise InputError("calls is the length of an evening, so it goes with evenings=.")
     plans = [
         Plan.games(rules, seated, games or 0, seed, trace)
         if evenings is None
@@ -109,7 +110,7 @@ def _as_rows(result: Any) -> pd.DataFrame:
         keys, values = list(result.keys()), [value for _, value in result.items()]
         result = pd.DataFrame([values], columns=keys)
     if not isinstance(result, pd.DataFrame):
-        raise ValueError(
+        raise InputError(
             "A measure must return a number, a dict, a Series or a DataFrame, not "
             f"{type(result).__name__}."
         )
@@ -133,7 +134,7 @@ def _flat(column: Any) -> Any:
 
 def _require_distinct(columns: list[Any]) -> None:
     if clashes := [name for place, name in enumerate(columns) if name in columns[:place]]:
-        raise ValueError(
+        raise InputError(
             f"The result would have two columns named {clashes[0]!r}. Have the measure use "
             "another name than `variant` and the settings that differ, and each only once."
         )
