@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import hilo
+from hilo import defaults
 from hilo.commands import tell
 from hilo.commands.replay import replay
 from hilo.commands.report import report, site_of
@@ -109,9 +110,13 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument("--url", metavar="URL", help="where the site will live, for link previews")
 
     many = table_command(simulate, "simulate", "play many games or evenings, and print a summary")
-    many.add_argument("--games", metavar="N", type=int, help="how many (default: 100000)")
+    many.add_argument(
+        "--games", metavar="N", type=int, help=f"how many (default: {defaults.GAMES})"
+    )
     many.add_argument("--evenings", metavar="N", type=int, help="play so many evenings instead")
-    many.add_argument("--calls", metavar="N", type=int, help="an evening's length (default: 300)")
+    many.add_argument(
+        "--calls", metavar="N", type=int, help=f"an evening's length (default: {defaults.CALLS})"
+    )
     many.add_argument("--seed", metavar="N", type=int, help="default: the folder's, or a new one")
     many.add_argument("--out", metavar="DIR", type=Path, help="write Parquet here, or resume there")
     many.add_argument("--workers", metavar="N", type=int, default=1, help="processes (default: 1)")

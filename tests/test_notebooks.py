@@ -95,8 +95,8 @@ def analysis(source):
 
 
 def test_the_checks_see_what_they_look_for():
-    source = "import hilo.cli\nfrom hilo import page, plots\nmeasures.tidy(hilo.rules, plots.dots)"
-    assert private_names(source) == {"hilo.cli", "hilo.page", "hilo.measures.tidy", "hilo.rules"}
+    source = "import hilo.cli\nfrom hilo import prose, plots\nmeasures.tidy(hilo.rules, plots.dots)"
+    assert private_names(source) == {"hilo.cli", "hilo.prose", "hilo.measures.tidy", "hilo.rules"}
     assert bound_names("a, b = [c for c in d]\ndef e(f): g = 1") == {"a", "b", "e"}
     assert analysis("say(f'{hilo.odds(a).idxmax() > 1}')") == {"hilo", "idxmax", "a threshold"}
 

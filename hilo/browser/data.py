@@ -9,7 +9,7 @@ from hilo.explain.card import CARD
 from hilo.inputs import whole_number
 from hilo.players import MAX_REMEMBERED
 from hilo.rules import BEAT, GAMES, HOUSE_RULES, MARK, PLAIN, SETTINGS, variants
-from hilo.rules.setting import YES_OR_NO, Setting
+from hilo.rules.declaration import YES_OR_NO, Setting
 from hilo.study import Study
 from hilo.study.entries import MAX_NAME, habits_of
 from hilo.study.study import MAX_PLAYERS, NUMBERS
@@ -66,16 +66,14 @@ def ranking(study: Study, runs: Path) -> dict[str, list[float]]:
 
 
 def _setting(key: str, setting: Setting) -> dict[str, Any]:
-    pattern = setting.worded(key, 77).replace("77", "{}")  # how most values are named
-    words = {
-        str(value).lower(): setting.worded(key, value)
-        for value in setting.values
-        if setting.worded(key, value) != pattern.format(value)
-    }
+    wording = setting.wording(key)
+    words = {"{}": wording.pattern}
+    if wording.for_one:
+        words["1"] = wording.for_one
     return {
         "key": key,
         "allowed": _allowed(setting.values, optional=setting.default is None),
-        "words": words | {"{}": pattern},
+        "words": words,
         **{detail: getattr(setting, detail) for detail in ("label", "meaning", "only")},
     }
 

@@ -11,6 +11,7 @@ from hilo.files import folder_path
 from hilo.rules import SETTINGS
 from hilo.site.pages import FOLDERS, AtMost, Page, Site
 from hilo.study import Study, study_keys
+from hilo.study.entries import SEAT_KEYS
 from hilo.study.study import NUMBERS, QUICK
 
 _PACKAGE = Path(__file__).parent.parent
@@ -32,7 +33,6 @@ PAGES = {
 }
 REPORTS = "reports"
 _SITE_FILES = (".html", ".md", ".csv", ".svg")
-_OF_A_SEAT = ("name", "like", "remembers", "slips", "never_passes")
 FOOTER = (
     "A sip is a unit of penalty, and these pages count nothing else. No variant is safe to drink "
     "to: the Higher or Lower rulebook recommends alcohol-free drinks."
@@ -72,7 +72,7 @@ def site_of(study: Study) -> Site:
         footer=FOOTER,
         glossary=explain.glossary(),
         glossary_page="rules",
-        choices=[*SETTINGS, *NUMBERS, "rules", "minutes", "limit", *_OF_A_SEAT],
+        choices=[*SETTINGS, *NUMBERS, "rules", "minutes", "limit", *SEAT_KEYS],
         choices_page="your-table",
     )
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from hilo import defaults
 from hilo.arrays import Array
 from hilo.inputs import InputError, number, whole_number
 from hilo.measures.intervals import mean, quantile, tidy
@@ -13,7 +14,9 @@ MAX_SIPS_PER_SHOT = 100
 STRETCH = 10  # calls
 
 
-def night(run: Run, sips_per_shot: float = 3, share: float = 0.95) -> pd.DataFrame:
+def night(
+    run: Run, sips_per_shot: float = defaults.SIPS_PER_SHOT, share: float = 0.95
+) -> pd.DataFrame:
     """What an evening costs, in sips. Columns: measure, value, low, high. The measures are:
 
     average player: the table's average, which is what `hilo.brutality` ranks.
@@ -35,7 +38,9 @@ def night(run: Run, sips_per_shot: float = 3, share: float = 0.95) -> pd.DataFra
     return tidy(found, "measure")
 
 
-def worst_stretch(run: Run, calls: int | None = None, sips_per_shot: float = 3) -> pd.DataFrame:
+def worst_stretch(
+    run: Run, calls: int | None = None, sips_per_shot: float = defaults.SIPS_PER_SHOT
+) -> pd.DataFrame:
     """The most that one player drinks within so many calls in a row. It needs a traced run.
 
     It gives a row for each evening or game, with the columns `evening` (or `game`) and `sips`.

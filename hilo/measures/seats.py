@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from hilo import defaults
 from hilo.inputs import number
 from hilo.measures.decisions import judge_seats
 from hilo.measures.evenings import penalties
@@ -20,7 +21,7 @@ def seat_sips(run: Run, sips_per_shot: float = 0) -> pd.DataFrame:
     return tidy({(seat, player): mean(sips) for seat, (sips, player) in seats}, "seat", "player")
 
 
-def seat_gap(run: Run, margin: float = 0.05) -> pd.DataFrame:
+def seat_gap(run: Run, margin: float = defaults.FAIR_MARGIN) -> pd.DataFrame:
     """The worst seat's sips less the best seat's, as a fraction of the equal share. One row.
 
     Columns: value, low, high, verdict. The verdict is "fair" if the interval lies below the

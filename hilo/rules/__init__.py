@@ -1,7 +1,7 @@
 """The two games, their settings, and the house rules."""
 
 from hilo.rules.games import ACE, BEAT, GAMES, HIGHER, JOKER, LOWEST, MAX_SEATS
-from hilo.rules.house import HOUSE_RULES, PROHIBITED, rulebook
+from hilo.rules.rulebooks import HOUSE_RULES, PROHIBITED, rulebook
 from hilo.rules.rules import (
     BEAT_THE_DECK,
     HIGHER_OR_LOWER,

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from hilo.inputs import InputError, one_of, respelled, spells
 from hilo.rules.games import ACE, BEAT, GAMES, HIGHER, LOWEST
-from hilo.rules.house import HOUSE_RULES, PROHIBITED, compatible, rulebook
+from hilo.rules.rulebooks import HOUSE_RULES, PROHIBITED, compatible, rulebook
 from hilo.rules.settings import FIXED, SETTINGS, Settings
 
 MAX_VARIED = 10_000
@@ -91,7 +91,7 @@ class Rules(Settings):
             named |= HOUSE_RULES[name].settings
             parts.append(HOUSE_RULES[name].title)
         parts += [
-            SETTINGS[key].worded(key, value)
+            SETTINGS[key].wording(key).of(value)
             for key, value in self.settings.items()
             if value != named[key]
         ]

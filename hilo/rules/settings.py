@@ -2,8 +2,8 @@
 
 import dataclasses
 
+from hilo.rules.declaration import YES_OR_NO, Setting, Wording, between, setting, table_rule
 from hilo.rules.games import ACE, BEAT, GAMES, HIGHER, LOWEST
-from hilo.rules.setting import YES_OR_NO, Setting, between, setting, table_rule
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -60,7 +60,7 @@ class Settings:
         "A pile is worth a sip a card, but only up to a limit that the table agrees on.",
         between(1, 1_000),
         None,
-        words=lambda sips: "flat drinks" if sips == 1 else f"sips capped at {sips}",
+        words=Wording("sips capped at {}", for_one="flat drinks"),
     )
     same_call: bool = table_rule(
         "Same call", "You may also call “same”, which is right on a tie.", YES_OR_NO, False
@@ -93,7 +93,7 @@ class Settings:
         "Wild cards: a call is right if it turns a joker, or is made on one.",
         between(0, 16),
         0,
-        words=lambda jokers: f"{jokers} joker{'s' * (jokers > 1)}",
+        words=Wording("{} jokers", for_one="1 joker"),
     )
     tie_reopens: bool = table_rule(
         "Tie reopens",
@@ -109,8 +109,12 @@ SETTINGS: dict[str, Setting] = {
     for field in dataclasses.fields(Settings)
     if field.metadata
 }
-# What stands in each game for the settings that belong to the other.
+# For each game, the fixed values of the settings that only the other game has.
 FIXED = {
-    game: {key: each.stand_in for key, each in SETTINGS.items() if each.only not in (None, game)}
+    game: {
+        key: each.value_in_other_game
+        for key, each in SETTINGS.items()
+        if each.only not in (None, game)
+    }
     for game in GAMES
 }

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 
+from hilo import defaults
 from hilo.inputs import InputError
 from hilo.rules import Rules
 from hilo.runs.cache import open_cache
@@ -40,7 +41,7 @@ def simulate(
         `Player` of your own is always played afresh.
     """
     if deals is None:
-        plan = Plan.games(rules, table, 100_000 if games is None else games, seed, trace)
+        plan = Plan.games(rules, table, defaults.GAMES if games is None else games, seed, trace)
     elif games is None:
         plan = Plan.dealt(rules, table, deals, seed, trace)
     else:
@@ -52,8 +53,8 @@ def simulate_evenings(
     rules: Rules,
     table: Seats,
     *,
-    evenings: int = 5_000,
-    calls: int = 300,
+    evenings: int = defaults.EVENINGS,
+    calls: int = defaults.CALLS,
     seed: int | None = None,
     trace: bool = False,
     workers: int = 1,

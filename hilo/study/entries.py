@@ -8,6 +8,7 @@ from hilo.players import NAMED, Player, find_player
 from hilo.rules import GAMES, PLAIN, PROHIBITED, SETTINGS, Rules
 
 MAX_NAME = 200
+SEAT_KEYS = ("name", "like", "remembers", "slips", "never_passes")
 _FROM_PAPERMILL = "Under papermill, pass a list with -y or -f, not -p."
 TAKES = {
     "variant": 'a list of rules, such as [hilo.BEAT_THE_DECK.house("post")], or of dicts, such as '
@@ -68,7 +69,7 @@ def read_seat(entry: str | Player | Mapping[str, Any], position: int) -> tuple[s
 
 def habits_of(seat: str | Mapping[str, Any], position: int) -> dict[str, Any]:
     pairs = [("like", seat)] if isinstance(seat, str) else seat.items()
-    given = respelled(pairs, ["name", "like", "remembers", "slips", "never_passes"], "key")
+    given = respelled(pairs, SEAT_KEYS, "key")
     return {
         "name": checked_name(given.get("name", f"Seat {position}"), "name"),
         "like": one_of(given.get("like", "casual"), NAMED, "player"),

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from hilo import defaults
 from hilo.explain import idle_settings
 from hilo.inputs import InputError, literal, number, plain_text, whole_number
 from hilo.measures.evenings import MAX_SIPS_PER_SHOT
@@ -63,12 +64,12 @@ class Study:
     title: str = "hilo"
     players: Any = None
     seed: int = 1
-    games: int = 100_000
-    evenings: int = 5_000
-    calls: int = 300
-    sips_per_shot: float = 3
+    games: int = defaults.GAMES
+    evenings: int = defaults.EVENINGS
+    calls: int = defaults.CALLS
+    sips_per_shot: float = defaults.SIPS_PER_SHOT
     seconds_per_call: float = 6
-    fair_margin: float = 0.05
+    fair_margin: float = defaults.FAIR_MARGIN
     url: str = ""
     pages: Sequence[Path] = ()
     variant: Sequence[Any] = ()
@@ -90,7 +91,7 @@ class Study:
         checked = vars(self)  # frozen for everyone else
         checked.update({key: checked_list(key, checked[key]) for key in TAKES})
         if self.players is None:
-            checked["players"] = len(self.seat) or 4
+            checked["players"] = len(self.seat) or defaults.PLAYERS
         checked.update(title=checked_name(self.title, "title"), url=_url(self.url))
         for key, (check, low, high) in NUMBERS.items():
             checked[key] = check(literal(checked[key]), key, low, high)

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import scipy
 
+from hilo import defaults
 from hilo.arrays import Array
 from hilo.inputs import InputError, whole_number
 from hilo.measures.decisions import sign
@@ -25,8 +26,8 @@ SURE = 0.95  # how often a player must be ahead, for anyone to notice
 def advantage(
     rules: Rules,
     player: str | Player,
-    players: int = 4,
-    games: int = 100_000,
+    players: int = defaults.PLAYERS,
+    games: int = defaults.GAMES,
     seed: int | None = None,
     *,
     cache: str | Path | None = None,
@@ -40,8 +41,8 @@ def advantage(
 def compare_players(
     rules: Rules,
     candidates: Mapping[str, str | Player],
-    players: int = 4,
-    games: int = 100_000,
+    players: int = defaults.PLAYERS,
+    games: int = defaults.GAMES,
     seed: int | None = None,
     *,
     cache: str | Path | None = None,

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from hilo import defaults
 from hilo.arrays import Array
 from hilo.inputs import InputError, whole_number
 from hilo.measures.decisions import rank_paired
@@ -21,13 +22,13 @@ from hilo.sweeps.jobs import Variants, gather, rankable
 def brutality(
     variants: Variants,
     players: int | None = None,
-    evenings: int = 5_000,
+    evenings: int = defaults.EVENINGS,
     seed: int | None = None,
     *,
     player: str | Player | None = None,
     table: Seats | None = None,
-    calls: int = 300,
-    sips_per_shot: float = 3,
+    calls: int = defaults.CALLS,
+    sips_per_shot: float = defaults.SIPS_PER_SHOT,
     cache: str | Path | None = None,
 ) -> pd.DataFrame:
     """Rank rule sets by sips per player per evening, shots included, on shared deals.
@@ -44,7 +45,7 @@ def brutality(
     listed = [rules for _, rules in rule_sets]
     fewest_seats = min(listed, key=lambda rules: MAX_SEATS[rules.game])
     if table is None:
-        size = table_size(fewest_seats, 4 if players is None else players)
+        size = table_size(fewest_seats, defaults.PLAYERS if players is None else players)
         table = ["casual" if player is None else player] * size
     elif players is not None or player is not None:
         raise InputError("table stands in for players and player. Give one or the other.")

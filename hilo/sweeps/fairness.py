@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hilo import defaults
 from hilo.arrays import Array
 from hilo.inputs import number, whole_number
 from hilo.measures.decisions import judge_seats
@@ -25,8 +26,8 @@ MAX_SIZES = 1_000
 
 def fairness(
     rules: Rules,
-    players: int = 4,
-    games: int = 100_000,
+    players: int = defaults.PLAYERS,
+    games: int = defaults.GAMES,
     seed: int | None = None,
     *,
     player: str | Player = "casual",
@@ -48,10 +49,10 @@ def seat_means(plan: Plan) -> pd.DataFrame:
 def seat_bias(
     variants: Variants,
     players: int | Iterable[int] = 4,
-    games: int = 100_000,
+    games: int = defaults.GAMES,
     seed: int | None = None,
     *,
-    margin: float = 0.05,
+    margin: float = defaults.FAIR_MARGIN,
     cache: str | Path | None = None,
 ) -> pd.DataFrame:
     """Judge the seats of each rule set, in one game of casual players, at one size or several.

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from hilo import defaults
 from hilo.inputs import InputError
 from hilo.players import seat_players
 from hilo.rules import SETTINGS, Rules
@@ -63,7 +64,9 @@ def sweep(
     plans = [
         Plan.games(rules, seated, games or 0, seed, trace)
         if evenings is None
-        else Plan.evenings(rules, seated, evenings, 300 if calls is None else calls, seed, trace)
+        else Plan.evenings(
+            rules, seated, evenings, defaults.CALLS if calls is None else calls, seed, trace
+        )
         for _, rules in rule_sets
     ]
 

@@ -6,7 +6,7 @@ import pandas as pd
 from IPython.display import HTML
 
 from hilo.explain import glossary, how_to_play
-from hilo.page.widgets import render
+from hilo.prose.widgets import render
 from hilo.rules import Rules
 
 

@@ -7,7 +7,7 @@ from browsing import opened
 import hilo
 from hilo import measures, plots
 from hilo.measures.intervals import estimate, tidy
-from hilo.page import widgets, words
+from hilo.prose import widgets, words
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hilo.rules.settings import SETTINGS
 
 
 @dataclass(frozen=True)
-class HouseRule:
+class RulebookRule:
     title: str
     rulebook: str
     settings: dict[str, Any]
@@ -17,47 +17,47 @@ class HouseRule:
 
 PROHIBITED = "right-call-clears"
 HOUSE_RULES = {
-    "pass-after-two": HouseRule(
+    "pass-after-two": RulebookRule(
         "Pass After Two",
         HIGHER,
         {"pass_after": 2},
         "You may pass after two right calls in a row, not three.",
     ),
-    "ties-right": HouseRule(
+    "ties-right": RulebookRule(
         "Ties Right",
         HIGHER,
         {"ties": "right"},
         "A card of the same rank counts as a right call, not a miss.",
     ),
-    "suit-bonus": HouseRule(
+    "suit-bonus": RulebookRule(
         "Suit Bonus", HIGHER, {"suit_bonus": True}, SETTINGS["suit_bonus"].meaning
     ),
-    "post": HouseRule(
+    "post": RulebookRule(
         "Post",
         BEAT,
         {"ties": "post"},
         "A card of the same rank is not a miss, but everyone takes a sip.",
     ),
-    "pole": HouseRule(
+    "pole": RulebookRule(
         "Pole",
         BEAT,
         {"ties": "right"},
         "A card of the same rank is a right call, and nobody drinks.",
     ),
-    "4x4": HouseRule(
+    "4x4": RulebookRule(
         "4×4",
         BEAT,
         {"decks": 2, "piles": 16},
         "Play with two decks and 16 piles, not one deck and nine.",
     ),
-    "again": HouseRule("Again", BEAT, {"again": True}, SETTINGS["again"].meaning),
-    "lucky-seven": HouseRule(
+    "again": RulebookRule("Again", BEAT, {"again": True}, SETTINGS["again"].meaning),
+    "lucky-seven": RulebookRule(
         "Lucky Seven",
         BEAT,
         {"lucky_rank": 7},
         "Turn a 7 on your call, and give another player one sip.",
     ),
-    "three-is-too-many": HouseRule(
+    "three-is-too-many": RulebookRule(
         "Three Is Too Many", BEAT, {"shot_after": 3}, "A third miss in a row costs a shot as well."
     ),
 }

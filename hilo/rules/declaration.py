@@ -1,6 +1,5 @@
-"""How a setting of `Rules` is declared: its default, its values, its games and its words."""
+"""How a setting of `Rules` is declared: its default, its values, its games and its wording."""
 
-from collections.abc import Callable
 from dataclasses import MISSING, field
 from typing import Any, NamedTuple
 
@@ -9,16 +8,28 @@ from hilo.inputs import one_of, whole_number, yes_or_no
 YES_OR_NO = (False, True)
 
 
+class Wording(NamedTuple):
+    """How a setting's value reads in the name of a rule set."""
+
+    pattern: str  # with {} for the value
+    for_one: str | None = None  # in place of the pattern, when the value is 1
+
+    def of(self, value: object) -> str:
+        if self.for_one and value == 1:
+            return self.for_one
+        return self.pattern.format(value)
+
+
 class Setting(NamedTuple):
-    """Where there are only two values, `label` and `meaning` tell of the one that is no default."""
+    """For a setting with two values, `label` and `meaning` describe the non-default one."""
 
     label: str
     meaning: str
     values: range | tuple[Any, ...]
     default: Any = MISSING
     only: str | None = None  # the one game that has it
-    elsewhere: Any = MISSING  # what stands for it in the other game, if not the default
-    words: Callable[[Any], str] | None = None  # a value, in a rule set's name
+    elsewhere: Any = MISSING  # its fixed value in the other game, if that is not the default
+    words: Wording | None = None
     table_rule: bool = False  # in neither rulebook
 
     def checked(self, key: str, value: object) -> object:
@@ -30,13 +41,15 @@ class Setting(NamedTuple):
             return yes_or_no(value, key)
         return one_of(value, self.values, f"value for {key}")
 
-    def worded(self, key: str, value: object) -> str:
+    def wording(self, key: str) -> Wording:
         if self.words:
-            return self.words(value)
-        return self.label.lower() if len(self.values) == 2 else f"{key.replace('_', ' ')} {value}"
+            return self.words
+        if len(self.values) == 2:
+            return Wording(self.label.lower())
+        return Wording(key.replace("_", " ") + " {}")
 
     @property
-    def stand_in(self) -> object:
+    def value_in_other_game(self) -> object:
         return self.default if self.elsewhere is MISSING else self.elsewhere
 
 

@@ -6,14 +6,14 @@ from typing import Any
 import pandas as pd
 from IPython.display import HTML, display
 
-from hilo.page import words
+from hilo.prose import words
 from hilo.rounding import counted
 from hilo.rules import MARK
 from hilo.spreadsheet import csv_text, csv_uri
 from hilo.study import Study
 from hilo.templates import templates_of
 
-_TEMPLATES = templates_of("hilo.page")
+_TEMPLATES = templates_of("hilo.prose")
 
 
 def grid(cells: pd.DataFrame, corner: str = "", folded: str = "") -> str:
