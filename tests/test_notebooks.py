@@ -122,7 +122,7 @@ def test_the_released_parameters_stay(path):
 def test_open_cells_use_only_public_names_or_a_report_says_otherwise(path):
     source = "\n".join(cell.source for cell in code_cells(path) if not folded(cell))
     if path in REPORTS:
-        source = re.sub(r"(?m)^from hilo\.(players|exact|page)\b.* not public$", "", source)
+        source = re.sub(r"(?m)^from hilo\.(players|exact|prose)\b.* not public$", "", source)
     assert private_names(source) == set()
 
 

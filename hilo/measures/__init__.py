@@ -5,7 +5,7 @@ and are NaN where the sample cannot support them.
 """
 
 from hilo.measures.calls import right_calls
-from hilo.measures.decisions import contrast, rank, sign, verdict
+from hilo.measures.decisions import contrast, exceeds, rank, sign, verdict
 from hilo.measures.evenings import night, worst_stretch
 from hilo.measures.games import change, summary
 from hilo.measures.intervals import difference, mean, quantile, rate, ratio
@@ -17,6 +17,7 @@ __all__ = [
     "change",
     "contrast",
     "difference",
+    "exceeds",
     "luck",
     "mean",
     "miss_chance",

@@ -54,6 +54,11 @@ def contrast(one: Any, other: Any) -> pd.Series:
     return estimate(*less(first, second[[0, 2, 1]]))
 
 
+def exceeds(one: Any, other: Any) -> bool:
+    """Whether one estimate is surely above another. Either may be a plain number."""
+    return sign(contrast(one, other)) > 0
+
+
 def rank(estimates: pd.DataFrame) -> pd.DataFrame:
     """Any frame of estimates, highest first, with `rank_low` and `rank_high` added.
 

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from IPython.display import HTML, display
 
+from hilo.directives import ATTACHED_FILES
 from hilo.prose import words
 from hilo.rounding import counted
 from hilo.rules import MARK
@@ -25,7 +26,7 @@ def grid(cells: pd.DataFrame, corner: str = "", folded: str = "") -> str:
 def attach(name: str, content: str | pd.DataFrame) -> None:
     """Ask for a file beside the page. A frame is written as CSV."""
     text = content if isinstance(content, str) else csv_text(content, "%.2f")
-    display(HTML(""), metadata={"hilo-files": {name: text}})
+    display(HTML(""), metadata={ATTACHED_FILES: {name: text}})
 
 
 def download(name: str, rows: pd.DataFrame, label: str) -> str:

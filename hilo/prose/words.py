@@ -12,6 +12,7 @@ import pandas as pd
 from IPython.display import HTML, display
 
 import hilo
+from hilo.directives import PAGE_HTML
 from hilo.explain.card import listed
 from hilo.measures import sign
 from hilo.measures.decisions import FAIR
@@ -21,6 +22,7 @@ from hilo.rules import MARK
 from hilo.study import Study
 
 UNKNOWN = "–"
+WITHDRAWN = "withdrawn"  # the HTML class of a finding that no longer holds
 
 # Blocks
 
@@ -28,6 +30,26 @@ UNKNOWN = "–"
 def say(*parts: object) -> None:
     """Show a paragraph, or a block that one of the functions below has made."""
     display(HTML(f'<div class="tex2jax_ignore mathjax_ignore">{paragraph(*parts)}</div>'))
+
+
+def finding(*sentences: object, only_if: object) -> None:
+    """Show a paragraph that is true only while `only_if` is.
+
+    Otherwise the page leaves it out, and the notebook says that it no longer holds.
+    """
+    if only_if:
+        say(*sentences)
+    else:
+        struck_out = f"<s>{' '.join(map(str, sentences))}</s>"
+        notice = (
+            f'<p class="{WITHDRAWN}">With these numbers, this no longer holds: {struck_out}</p>'
+        )
+        display(HTML(notice), metadata={PAGE_HTML: ""})
+
+
+def on_page_only(block: str) -> None:
+    """Show something that would not work in Jupyter, such as a link to the planner."""
+    display(HTML(""), metadata={PAGE_HTML: block})
 
 
 def paragraph(*parts: object) -> str:

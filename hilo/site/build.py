@@ -11,6 +11,7 @@ from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode
 from tqdm import tqdm
 
+from hilo.directives import ATTACHED_FILES
 from hilo.files import folder_path, require_folder
 from hilo.inputs import InputError
 from hilo.runs import parallel
@@ -23,7 +24,6 @@ from hilo.site.notebooks import declared, read_notebook
 from hilo.site.pages import FIGURES, PREVIEWS, README, WORKING, Article, Page, Site
 from hilo.site.redact import redact
 
-ATTACHMENTS = "hilo-files"  # in an output's metadata: {name: text} to write beside the page
 _BAR = "Building the site: {n} of {total} pages |{bar:20}|"
 
 
@@ -106,7 +106,7 @@ def shares(cores: int, pages: int) -> list[int]:
 
 def _attachments(notebook: NotebookNode, page: Page) -> Iterator[tuple[str, bytes]]:
     for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        attached = output.get("metadata", {}).pop(ATTACHMENTS, {})
+        attached = output.get("metadata", {}).pop(ATTACHED_FILES, {})
         yield from ((name, text.encode()) for name, text in attached.items() if page.built_in)
 
 

@@ -16,6 +16,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from hilo.directives import PAGE_HTML
 from hilo.site.links import SVG, data_uri, embed_pictures
 from hilo.site.markdown import markdown_html
 
@@ -57,6 +58,8 @@ def _parts(cell: NotebookNode, warn: Callable[[str], None]) -> Iterator[str]:
 
 
 def _display(data: dict[str, Any], metadata: dict[str, Any], warn: Callable[[str], None]) -> str:
+    if PAGE_HTML in metadata:
+        return metadata[PAGE_HTML]
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data or "text/latex" in data:
