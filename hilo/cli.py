@@ -10,14 +10,15 @@ import hilo
 from hilo import defaults
 from hilo.commands import tell
 from hilo.commands.replay import replay
-from hilo.commands.report import report, site_of
+from hilo.commands.report import report
 from hilo.commands.review import review
 from hilo.commands.rules import rules
 from hilo.commands.simulate import simulate
 from hilo.inputs import InputError
 from hilo.players import NAMED
 from hilo.rules import GAMES
-from hilo.site.pages import NotebookError
+from hilo.site.model import NotebookError
+from hilo.sitemap import site_of
 
 KEPT = "Any finished parts on disk are kept, and the same command resumes from them."
 

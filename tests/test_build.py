@@ -25,14 +25,14 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from hilo.cli import main
-from hilo.commands.report import PAGES
 from hilo.site.article import write_article
 from hilo.site.build import build_site, shares
 from hilo.site.folder import Folder
+from hilo.site.model import Article, NotebookError, Page, Site
 from hilo.site.notebooks import declared
-from hilo.site.pages import Article, NotebookError, Page, Site
 from hilo.site.preview import preview
 from hilo.site.redact import redact
+from hilo.sitemap import PAGES
 
 slow = pytest.mark.slow
 ROOT = Path(__file__).parent.parent

@@ -17,8 +17,8 @@ from bs4 import BeautifulSoup
 from helpers import BEAT, HIGHER, ROOT
 
 import hilo
-from hilo.commands.report import PAGES
 from hilo.explain import glossary
+from hilo.sitemap import PAGES
 
 pytestmark = pytest.mark.slow
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from hilo.browser.data import page_data, ranking
 from hilo.explain import glossary
-from hilo.site.pages import Article, Page
+from hilo.site.model import Article, Page
 from hilo.study import Study
 
 _HERE = Path(__file__).parent

@@ -5,38 +5,15 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from hilo import browser, explain
 from hilo.commands import tell
 from hilo.files import folder_path
-from hilo.rules import SETTINGS
-from hilo.site.pages import FOLDERS, AtMost, Page, Site
+from hilo.site.model import FOLDERS, AtMost
+from hilo.sitemap import site_of
 from hilo.study import Study, study_keys
-from hilo.study.entries import SEAT_KEYS
-from hilo.study.study import NUMBERS, QUICK
+from hilo.study.study import QUICK
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the notebooks inside the package, and a checkout has them beside it.
-NOTEBOOKS = next(filter(Path.is_dir, [_PACKAGE / "notebooks"]), _PACKAGE.parent / "notebooks")
-BESIDE = {"index": ("ranking.csv", "most-brutal.svg")}
-PAGES = {
-    name: Page(name, NOTEBOOKS / notebook, link, effort, files=BESIDE.get(name, ()))
-    for name, notebook, link, effort in [
-        ("index", "03-most-brutal.ipynb", "Most brutal", 8),
-        ("rules", "10-rules.ipynb", "Rules", 1),
-        ("real-tables", "09-real-tables.ipynb", "Real tables", 5),
-        ("pile-lengths", "04-pile-lengths.ipynb", "Piles", 3),
-        ("counting-advantage", "05-counting-advantage.ipynb", "Counting", 7),
-        ("variant-fairness", "06-variant-fairness.ipynb", "Fairness", 6),
-        ("claims", "07-claims.ipynb", "Claims", 2),
-        ("best-play", "08-best-play.ipynb", "Best play", 4),
-    ]
-}
 REPORTS = "reports"
 _SITE_FILES = (".html", ".md", ".csv", ".svg")
-FOOTER = (
-    "A sip is a unit of penalty, and these pages count nothing else. No variant is safe to drink "
-    "to: the Higher or Lower rulebook recommends alcohol-free drinks."
-)
 
 
 def report(args: Namespace) -> None:
@@ -60,21 +37,6 @@ def report(args: Namespace) -> None:
 
     for page in build_site(site, pages, args.data, out):
         print(page)
-
-
-def site_of(study: Study) -> Site:
-    front, *reports = PAGES.values()
-    return Site(
-        title=study.title,
-        pages=[front, *browser.pages(study), *reports, *map(Page.own, study.pages)],
-        parameters=study.parameters(),
-        url=study.url,
-        footer=FOOTER,
-        glossary=explain.glossary(),
-        glossary_page="rules",
-        choices=[*SETTINGS, *NUMBERS, "rules", "minutes", "limit", *SEAT_KEYS],
-        choices_page="your-table",
-    )
 
 
 def _stated(study: Study, keys: set[str], quick: bool) -> dict[str, object]:

@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from hilo.commands import tell
-from hilo.commands.report import site_of
 from hilo.explain import how_to_play
 from hilo.inputs import InputError
 from hilo.players import NAMED
 from hilo.rules import HOUSE_RULES, PLAIN, rulebook, variants
+from hilo.sitemap import site_of
 from hilo.study import Study
 
 

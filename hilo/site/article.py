@@ -10,8 +10,8 @@ from hilo.site.cells import Code, cell_html
 from hilo.site.figures import link_to_code, visible
 from hilo.site.headings import contents, link_headings, take_title
 from hilo.site.links import RELATIVE, mend_links
+from hilo.site.model import WORKING, Article, Page, Site, address
 from hilo.site.notebooks import tagged
-from hilo.site.pages import WORKING, Article, Page, Site, address
 from hilo.site.terms import Terms
 
 _LONGEST_GIST = 300

@@ -20,8 +20,8 @@ from hilo.site.article import write_article
 from hilo.site.figures import first_figure, is_figure_of
 from hilo.site.folder import Folder
 from hilo.site.kernels import Kernel
+from hilo.site.model import FIGURES, PREVIEWS, README, WORKING, Article, Page, Site
 from hilo.site.notebooks import declared, read_notebook
-from hilo.site.pages import FIGURES, PREVIEWS, README, WORKING, Article, Page, Site
 from hilo.site.redact import redact
 
 _BAR = "Building the site: {n} of {total} pages |{bar:20}|"

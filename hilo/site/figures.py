@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bs4 import Tag
 
-from hilo.site.pages import FIGURES, Article, address
+from hilo.site.model import FIGURES, Article, address
 
 _CHART = "figure.hilo.chart:has(img[src*=';base64,'])"
 

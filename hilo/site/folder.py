@@ -7,7 +7,7 @@ from pathlib import Path
 
 from hilo.files import require_folder, write_whole
 from hilo.inputs import InputError
-from hilo.site.pages import FOLDERS, PREVIEWS, WORKING, address
+from hilo.site.model import FOLDERS, PREVIEWS, WORKING, address
 
 # Each lists checksums. Git keeps the second with the files that it keeps, so that a clone rebuilds.
 _WRITTEN, _VERSIONED = ".hilo-written", ".hilo-versioned"

@@ -30,8 +30,8 @@ def link_headings(body: Tag) -> None:
     taken = {str(element["id"]) for element in body.find_all(id=True)}
     for heading in body.find_all(HEADINGS):
         if not heading.get("id"):
-            slug = _slug(heading.get_text())
-            choices = itertools.chain([slug], (f"{slug}-{n}" for n in itertools.count(2)))
+            stem = slug(heading.get_text())
+            choices = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
             heading["id"] = next(choice for choice in choices if choice not in taken)
             taken.add(str(heading["id"]))
         target = f"#{heading['id']}"
@@ -41,8 +41,8 @@ def link_headings(body: Tag) -> None:
 
     for jump in body.find_all("a", href=re.compile("^#.")):  # Jupyter spells a heading's id its way
         meant = unquote(str(jump["href"])[1:])
-        if meant not in taken and _slug(meant) in taken:
-            jump["href"] = f"#{_slug(meant)}"
+        if meant not in taken and slug(meant) in taken:
+            jump["href"] = f"#{slug(meant)}"
 
 
 def contents(body: Tag) -> Tag | str:
@@ -55,7 +55,7 @@ def contents(body: Tag) -> Tag | str:
     return nav if len(nav) > 1 else ""
 
 
-def _slug(text: str) -> str:
+def slug(text: str) -> str:
     if numbered := re.match(r"\s*([A-Z]\d+)\.(?!\d)", text):  # "C7. Any wording" is always c7
         return numbered[1].lower()
     return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", text.lower()))) or "section"

@@ -19,8 +19,8 @@ from nbconvert.filters import strip_ansi
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
+from hilo.site.model import NotebookError
 from hilo.site.notebooks import added, tagged, with_parameters
-from hilo.site.pages import NotebookError
 
 # What the libraries that spread work over cores take for the size of the machine.
 CORE_LIMITS = [

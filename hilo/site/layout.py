@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from hilo.site.figures import as_markdown, figure_files, finding
 from hilo.site.folder import Folder
-from hilo.site.pages import PREVIEWS, README, WORKING, Article, Site, address
+from hilo.site.model import PREVIEWS, README, WORKING, Article, Site, address
 from hilo.site.preview import preview
 from hilo.site.terms import Terms, popover_id
 from hilo.templates import templates_of

@@ -10,7 +10,8 @@ from urllib.parse import unquote
 
 from bs4 import Tag
 
-from hilo.site.pages import FOLDERS, README, Page, Site, address
+from hilo.site.headings import slug
+from hilo.site.model import FOLDERS, README, Page, Site, address
 
 RELATIVE = re.compile(r"^(?![\w+.-]+:|[/#?]).")
 SVG = "image/svg+xml"
@@ -56,7 +57,9 @@ def mend_links(html: Tag, page: Page, site: Site, warn: Callable[[str], None]) -
         name = unquote(target).removeprefix("./")
         path = (folder / name).resolve() if _is_file(folder / name) else folder / name
         if path in made:
-            tag[key] = address(f"{made[path].name}.html") + rest
+            query, _, section = rest.partition("#")
+            anchor = f"#{slug(unquote(section))}" if section else ""
+            tag[key] = address(f"{made[path].name}.html") + query + anchor
         elif name not in pages and _may_travel(path, folder):
             tag[key] = data_uri(mimetypes.guess_type(name)[0] or "", path.read_bytes())
             tag.attrs |= {"download": path.name} if key == "href" else {}

@@ -10,7 +10,7 @@ from nbconvert.filters import ipython2python
 from nbformat import NotebookNode
 
 from hilo.inputs import InputError
-from hilo.site.pages import AtMost
+from hilo.site.model import AtMost
 
 
 def read_notebook(path: Path) -> NotebookNode:

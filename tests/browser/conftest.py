@@ -4,8 +4,8 @@ import pytest
 
 import hilo
 from hilo.browser import pages
-from hilo.commands.report import site_of
 from hilo.site.build import build_site
+from hilo.sitemap import site_of
 
 
 @pytest.fixture(scope="session")
