@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import browser, disk, engine, site, sweeps
 from hilo.inputs import one_of
-from hilo.runs.parallel import cores
+from hilo.workers import cores
 
 PARTS = {
     "engine": engine.measure,

@@ -20,7 +20,7 @@ from helpers import BEAT, FOUR, HIGHER, ROOT, assert_same_run, is_alive, running
 import hilo
 from hilo import measures
 from hilo.cli import main
-from hilo.runs import parallel
+from hilo.workers import runner as parallel
 
 pytestmark = pytest.mark.slow
 

@@ -496,7 +496,7 @@ def test_a_users_page_is_given_only_what_is_stated(here, capsys):
 
 @slow
 def test_built_in_pages_that_share_a_kernel_share_nothing_else(here, monkeypatch):
-    monkeypatch.setattr("hilo.runs.parallel.cores", lambda: 1)
+    monkeypatch.setattr("hilo.workers.cores", lambda: 1)
     cell = code(
         "import os, matplotlib, pandas\n"
         "print('left' in dir(), pandas.options.display.width, matplotlib.rcParams['font.size'])\n"
@@ -587,7 +587,7 @@ def built(tmp_path_factory):
         patch.setenv("MPLBACKEND", "Agg")
         patch.setenv("TMPDIR", str(folder / ("long" * 30)))
         patch.setattr(tempfile, "tempdir", None)
-        patch.setattr("hilo.runs.parallel.cores", lambda: 6)
+        patch.setattr("hilo.workers.cores", lambda: 6)
         build_site(site, site.pages, folder / "data", folder / "site")
     return site, folder / "site", log.getvalue()
 

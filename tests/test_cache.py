@@ -17,12 +17,13 @@ from helpers import BEAT, FOUR, HIGHER, ROOT, assert_same_run
 
 import hilo
 from hilo.players import CASUAL
-from hilo.runs import fingerprint, parallel
-from hilo.runs.cache import Cache
 from hilo.runs.data import Data
 from hilo.runs.plan import Plan
 from hilo.runs.runner import Runner
+from hilo.storage import source_hash
+from hilo.storage.cache import Cache
 from hilo.sweeps.brutality import evening_totals as ours
+from hilo.workers import runner as parallel
 
 PLAN = Plan.games(BEAT.house("4x4"), FOUR, 200, 1)
 RUNNER = Runner()
@@ -197,8 +198,8 @@ def test_a_bad_cache_is_refused_before_any_work(tmp_path, plays, monkeypatch):
 def test_what_a_worker_with_other_code_played_is_not_kept(cache, monkeypatch):
     call = parallel._call
     monkeypatch.setattr(parallel, "_call", lambda *task: ("other code", call(*task)[1]))
-    monkeypatch.setattr(fingerprint, "_doubts", [])
-    monkeypatch.setattr(fingerprint, "_warned", False)
+    monkeypatch.setattr(source_hash, "_doubts", [])
+    monkeypatch.setattr(source_hash, "_warned", False)
     with ThreadPoolExecutor(1) as pool, pytest.warns(match="A worker has another version"):
         run = hilo.simulate(PLAN.rules, FOUR, games=200, seed=1, cache=cache.folder, executor=pool)
     assert_same_run(run, RUNNER.run(PLAN))
@@ -243,11 +244,11 @@ def sips(**cache):
 def test_an_edit_to_a_player_is_seen_and_one_to_wording_or_plots_is_not(tmp_path):
     copy = Copy(tmp_path)
     script = f"""{SELFISH}
-hilo.runs.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
+hilo.storage.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
 print(sips(cache="data"), sips())
 """
     before, kept = copy.run(script).stdout.split(), copy.kept()
-    for pattern in ("explain/*.py", "cli.py", "plots/*.py", "page/*.py", "site/*.py"):
+    for pattern in ("explain/*.py", "cli.py", "plots/*.py", "prose/*.py", "site/*.py"):
         copy.append(pattern, "# reworded")
     assert copy.run(script).stdout.split() == before
     assert copy.kept() == kept
@@ -267,7 +268,7 @@ with open("hilo/players/better.py", "a") as file:
 importlib.reload(hilo.players.better)
 print(before != sips(cache="data") == sips())
 hilo.simulate(hilo.BEAT_THE_DECK, ["casual"], games=5, seed=1, cache="data")
-hilo.runs.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
+hilo.storage.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
 """)
     assert done.stdout.strip() == "True"
     assert done.stderr.count("Restart Python") == 1
@@ -297,10 +298,10 @@ for cache in ("data", None):
 
 def test_nothing_that_decides_an_answer_leans_on_code_that_the_keys_leave_out():
     """Only the wording of a run's summary and of a player's habits, never kept, is outside."""
-    outside = {name.removesuffix(".py") for name in fingerprint.PRESENTATION}
+    outside = {name.removesuffix(".py") for name in source_hash.PRESENTATION}
     borrowed = {
         (file, module)
-        for file in fingerprint._stamps()
+        for file in source_hash._stamps()
         for module in re.findall(
             r"from hilo(?:\.| import )(\w+)", (ROOT / "hilo" / file).read_text("utf-8")
         )

@@ -17,8 +17,8 @@ from helpers import BEAT, FOUR, assert_same_run
 
 import hilo
 from hilo.players import CASUAL
-from hilo.runs.lock import locked
 from hilo.runs.plan import Plan
+from hilo.storage.lock import locked
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ import pytest
 from helpers import BEAT, HIGHER, assert_same_run, rows
 
 import hilo
-from hilo.runs.folder import RunFolder
-from hilo.runs.manifest import _checksum_of
+from hilo.storage.folder import RunFolder
+from hilo.storage.manifest import _checksum_of
 
 RULES, TABLE = HIGHER.replace(ranks=4, suits=2, tie_cost=3), ["casual", "counter"]
 FORMAT_1_TABLES = ["games", "seats", "piles", "calls"]

@@ -10,7 +10,7 @@ from helpers import ROOT
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 
-from hilo.runs.progress import progress
+from hilo.progress import progress
 
 
 class Terminal(io.StringIO):
@@ -32,7 +32,7 @@ def test_a_bar_appears_on_long_work_in_a_terminal_or_when_asked_for(
     monkeypatch, stream, show, patience, shown
 ):
     monkeypatch.setattr(sys, "stderr", stream())
-    monkeypatch.setattr("hilo.runs.progress.PATIENCE", patience)
+    monkeypatch.setattr("hilo.progress.PATIENCE", patience)
     with progress(5_000, "rule sets", show, done=1_000) as advance:
         advance(1)
     written = sys.stderr.getvalue()
@@ -63,8 +63,8 @@ def test_a_notebooks_bar_vanishes_whichever_draw_is_interrupted(monkeypatch, cap
             raise KeyboardInterrupt
 
     monkeypatch.setattr("IPython.core.display_functions.display", display)
-    monkeypatch.setattr("hilo.runs.progress._in_notebook", lambda: True)
-    monkeypatch.setattr("hilo.runs.progress._REDRAW", 0)
+    monkeypatch.setattr("hilo.progress._in_notebook", lambda: True)
+    monkeypatch.setattr("hilo.progress._REDRAW", 0)
     with pytest.raises(KeyboardInterrupt), progress(9, "seats", True, 4, "All kept.") as advance:
         advance(1)
         advance(1)
@@ -119,7 +119,7 @@ def assert_one_bar_that_vanishes(outputs):
 
 @pytest.mark.slow
 def test_short_work_shows_nothing_in_a_notebook(run_cell):
-    run_cell("hilo.runs.progress.PATIENCE = 60")
+    run_cell("hilo.progress.PATIENCE = 60")
     assert run_cell("run = hilo.simulate(BEAT, ['casual'], games=9)") == []
 
 
@@ -136,7 +136,7 @@ def test_short_work_shows_nothing_in_a_notebook(run_cell):
 def test_interrupt_then_rerun_in_a_live_kernel(run_cell, tmp_path, work):
     def cell(size):
         call = f"hilo.{work.format(size=size)}, seed=1, cache={str(tmp_path)!r})"
-        return f"hilo.runs.progress.PATIENCE = 0; result = {call}"
+        return f"hilo.progress.PATIENCE = 0; result = {call}"
 
     stopped = run_cell(cell(100), interrupt=True)
     assert [output["ename"] for output in stopped if "ename" in output] == ["KeyboardInterrupt"]

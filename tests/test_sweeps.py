@@ -91,7 +91,7 @@ def test_a_sweep_gives_the_same_on_workers_and_executors(monkeypatch, tmp_path):
     def measure(run):
         return {"sips": run.drinks.sips.sum(), "process": os.getpid()}
 
-    monkeypatch.setattr("hilo.runs.parallel.cores", lambda: 2)
+    monkeypatch.setattr("hilo.workers.cores", lambda: 2)
     here = sweep(measure, trace=True, workers=None)
     assert set(here.process) == {os.getpid()}  # too little to be worth any workers
     monkeypatch.setattr("hilo.sweeps.jobs._WORTH_WORKERS", 0)

@@ -12,8 +12,8 @@ from hilo.arrays import Array
 from hilo.exact.support import HARMLESS, require_supported
 from hilo.inputs import InputError, one_of, whole_number
 from hilo.rules import HIGHER, Rules, require_rules
-from hilo.runs.cache import Cache, open_cache
 from hilo.runs.plan import check_seed
+from hilo.storage.cache import Cache, open_cache
 
 MAX_DECKS, MAX_SAMPLE = 2, 1_000_000
 SUPPORTED = (

@@ -9,7 +9,7 @@ import pandas as pd
 from hilo.cards import face
 from hilo.exact.win import Deck, Solver, Tops
 from hilo.rules import LOWEST, Rules
-from hilo.runs.cache import Cache
+from hilo.storage.cache import Cache
 
 
 def worst_trap(rules: Rules, cards: int, *, cache: str | Path | None = None) -> pd.DataFrame:

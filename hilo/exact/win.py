@@ -13,7 +13,7 @@ import pandas as pd
 from hilo.exact.support import HARMLESS, require_supported
 from hilo.inputs import InputError, one_of
 from hilo.rules import Rules, require_rules
-from hilo.runs.cache import Cache
+from hilo.storage.cache import Cache
 
 MAX_POSITIONS = 2_000_000
 SUPPORTED = ("ranks", "suits", "decks", "piles", "ties", *HARMLESS)

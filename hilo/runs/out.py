@@ -14,13 +14,13 @@ from typing import Any
 import pandas as pd
 
 from hilo.inputs import InputError
-from hilo.runs.folder import DamagedRun, NoRun, RunFolder, StoredRun
-from hilo.runs.manifest import place_of
+from hilo.progress import brief_interrupts
 from hilo.runs.plan import Plan
-from hilo.runs.progress import brief_interrupts
 from hilo.runs.run import Run, facts, opened
 from hilo.runs.runner import Runner
-from hilo.runs.writer import refuse_strangers, writing
+from hilo.storage.folder import DamagedRun, NoRun, RunFolder, StoredRun
+from hilo.storage.manifest import place_of
+from hilo.storage.writer import refuse_strangers, writing
 
 _ADVICE = "Choose another folder, or delete that one."
 

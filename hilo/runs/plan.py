@@ -24,6 +24,7 @@ from hilo.runs.batches import batch_size
 from hilo.runs.tables import Batch, to_frames
 
 MAX_GAMES, MAX_CALLS, MAX_SEED = 2_000_000_000, 10_000, 2**128 - 1
+MAX_MEMORY = 5_000_000_000
 SAMPLE = 64  # games that show how large the tables will be
 
 Seats = Iterable[str | Player]

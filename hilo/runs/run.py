@@ -7,14 +7,14 @@ from typing import Any
 
 import pandas as pd
 
+from hilo.progress import brief_interrupts
 from hilo.rounding import counted
 from hilo.rules import Rules
-from hilo.runs import parquet
-from hilo.runs.folder import RunFolder, StoredRun
-from hilo.runs.manifest import Manifest
 from hilo.runs.plan import described_rules
-from hilo.runs.progress import brief_interrupts
-from hilo.runs.writer import replace_run
+from hilo.storage import parquet
+from hilo.storage.folder import RunFolder, StoredRun
+from hilo.storage.manifest import Manifest
+from hilo.storage.writer import replace_run
 
 ROWS_PER_PART = 2_000_000
 

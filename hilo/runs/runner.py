@@ -9,15 +9,15 @@ from functools import partial
 from typing import Any
 
 from hilo.inputs import InputError, whole_number
-from hilo.runs import parallel, parquet
-from hilo.runs.folder import RunFolder, StoredRun
-from hilo.runs.manifest import Manifest, place_of
-from hilo.runs.plan import Plan
-from hilo.runs.progress import brief_interrupts, progress
+from hilo.progress import brief_interrupts, progress
+from hilo.runs.plan import MAX_MEMORY, Plan
 from hilo.runs.run import Run
-from hilo.runs.writer import write_run
+from hilo.storage import parquet
+from hilo.storage.folder import RunFolder, StoredRun
+from hilo.storage.manifest import Manifest, place_of
+from hilo.storage.writer import write_run
+from hilo.workers import runner as parallel
 
-MAX_MEMORY = 5_000_000_000
 MAX_WORKERS = 1_024
 _TO_DISK = " Or have simulate write straight to disk with out= (--out on the command line)."
 

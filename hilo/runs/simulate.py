@@ -7,12 +7,12 @@ from pathlib import Path
 from hilo import defaults
 from hilo.inputs import InputError
 from hilo.rules import Rules
-from hilo.runs.cache import open_cache
-from hilo.runs.folder import RunFolder
 from hilo.runs.out import play_into
 from hilo.runs.plan import Plan, Seats
 from hilo.runs.run import Run
 from hilo.runs.runner import Runner
+from hilo.storage.cache import open_cache
+from hilo.storage.folder import RunFolder
 
 
 def simulate(

@@ -11,10 +11,10 @@ from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode
 from tqdm import tqdm
 
+from hilo import workers
 from hilo.directives import ATTACHED_FILES
 from hilo.files import folder_path, require_folder
 from hilo.inputs import InputError
-from hilo.runs import parallel
 from hilo.site import layout
 from hilo.site.article import write_article
 from hilo.site.figures import first_figure, is_figure_of
@@ -66,7 +66,7 @@ def _run(
 ) -> dict[str, Article]:
     """Run the notebooks, with a kernel for each core, and add what they leave to `files`."""
     waiting = iter(sorted(notebooks, key=lambda page: -page.effort))
-    kernels = [Kernel(_tell, cores=share) for share in shares(parallel.cores(), len(notebooks))]
+    kernels = [Kernel(_tell, cores=share) for share in shares(workers.cores(), len(notebooks))]
     articles = {}
 
     def work(kernel: Kernel) -> None:
@@ -86,7 +86,7 @@ def _run(
 
     # The kernels do the work, so threads are enough here.
     bar = tqdm(total=len(notebooks), bar_format=_BAR, leave=False, disable=None, mininterval=0)
-    with bar, ThreadPoolExecutor(parallel.cores()) as threads:
+    with bar, ThreadPoolExecutor(workers.cores()) as threads:
         try:
             pending = {threads.submit(work, kernel) for kernel in kernels}
             while pending:  # on Windows, Ctrl-C cannot end a wait that has no timeout

@@ -13,8 +13,7 @@ from hilo.explain import idle_settings
 from hilo.inputs import InputError, literal, number, plain_text, whole_number
 from hilo.measures.evenings import MAX_SIPS_PER_SHOT
 from hilo.rules import MARK, Rules, variants
-from hilo.runs.plan import MAX_CALLS, MAX_SEED, Plan
-from hilo.runs.runner import MAX_MEMORY
+from hilo.runs.plan import MAX_CALLS, MAX_MEMORY, MAX_SEED, Plan
 from hilo.study.entries import (
     TAKES,
     changed_settings,

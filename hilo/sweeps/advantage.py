@@ -15,9 +15,9 @@ from hilo.measures.decisions import sign
 from hilo.measures.intervals import estimate, mean, ratio, tidy
 from hilo.players import CASUAL, Player, find_player, table_size
 from hilo.rules import Rules, require_rules
-from hilo.runs.cache import open_cache
 from hilo.runs.plan import MAX_GAMES, Plan
 from hilo.runs.runner import require_room
+from hilo.storage.cache import open_cache
 from hilo.sweeps.jobs import gather
 
 SURE = 0.95  # how often a player must be ahead, for anyone to notice

@@ -12,9 +12,9 @@ from hilo.measures.decisions import rank_paired
 from hilo.measures.evenings import shot_worth
 from hilo.players import NAMED, Player, seat_players, table_size
 from hilo.rules import MAX_SEATS, Rules
-from hilo.runs.cache import open_cache
 from hilo.runs.plan import MAX_GAMES, Plan, Seats, check_seed
 from hilo.runs.runner import require_room
+from hilo.storage.cache import open_cache
 from hilo.sweeps import sharing
 from hilo.sweeps.jobs import Variants, gather, rankable
 

@@ -15,9 +15,9 @@ from hilo.measures.decisions import judge_seats
 from hilo.measures.intervals import mean, tidy
 from hilo.players import Player, table_size
 from hilo.rules import Rules, require_rules
-from hilo.runs.cache import open_cache
 from hilo.runs.plan import MAX_GAMES, Plan, check_seed
 from hilo.runs.runner import require_room
+from hilo.storage.cache import open_cache
 from hilo.sweeps import sharing
 from hilo.sweeps.jobs import Variants, gather, rankable
 

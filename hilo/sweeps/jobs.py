@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
+from hilo import workers
 from hilo.inputs import InputError
 from hilo.rules import PROHIBITED, Rules, require_rules
-from hilo.runs import parallel
-from hilo.runs.cache import Cache
 from hilo.runs.plan import Plan
 from hilo.runs.runner import Runner
+from hilo.storage.cache import Cache
 
 Variants = Rules | Iterable[Rules] | Mapping[str, Rules]
 
@@ -43,7 +43,7 @@ def workers_for(plans: list[Plan]) -> int:
     """The cores that are worth starting. A user's player stays here, where it may keep notes."""
     cards = sum(plan.count * (plan.calls or plan.rules.cards) for plan in plans)
     ours = all(player.recipe for plan in plans for player in plan.table)
-    return parallel.cores() if ours and cards > _WORTH_WORKERS else 1
+    return workers.cores() if ours and cards > _WORTH_WORKERS else 1
 
 
 def gather(

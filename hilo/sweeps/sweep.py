@@ -14,10 +14,10 @@ from hilo import defaults
 from hilo.inputs import InputError
 from hilo.players import seat_players
 from hilo.rules import SETTINGS, Rules
-from hilo.runs.cache import Cache, open_cache
-from hilo.runs.plan import Plan, Seats, check_seed
+from hilo.runs.plan import MAX_MEMORY, Plan, Seats, check_seed
 from hilo.runs.run import Run
-from hilo.runs.runner import MAX_MEMORY, Runner, require_room
+from hilo.runs.runner import Runner, require_room
+from hilo.storage.cache import Cache, open_cache
 from hilo.sweeps.jobs import Variants, gather, named, workers_for
 
 Measure = Callable[[Run], Any]

@@ -13,10 +13,10 @@ import pandas as pd
 
 from hilo.files import TEMPORARY, folder_path
 from hilo.inputs import InputError
-from hilo.runs import lock, parquet
-from hilo.runs.manifest import FORMAT, PART, TABLES, Manifest, NewerFormat, place_of
-from hilo.runs.migration import from_format_1
 from hilo.runs.plan import described_rules
+from hilo.storage import lock, parquet
+from hilo.storage.format_1 import from_format_1
+from hilo.storage.manifest import FORMAT, PART, TABLES, Manifest, NewerFormat, place_of
 
 MANIFEST = "manifest.json"
 # What file browsers, Jupyter and we ourselves leave lying about.

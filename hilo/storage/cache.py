@@ -15,15 +15,15 @@ import pandas as pd
 
 from hilo.files import folder_path, require_folder, write_whole
 from hilo.inputs import InputError
-from hilo.runs import fingerprint, parquet
-from hilo.runs.folder import DamagedRun, RunFolder
-from hilo.runs.keys import key
-from hilo.runs.manifest import Manifest, checksum
+from hilo.progress import brief_interrupts
 from hilo.runs.plan import Plan
-from hilo.runs.progress import brief_interrupts
 from hilo.runs.run import Run, opened
 from hilo.runs.runner import Runner
-from hilo.runs.writer import writing
+from hilo.storage import parquet, source_hash
+from hilo.storage.cache_key import key
+from hilo.storage.folder import DamagedRun, RunFolder
+from hilo.storage.manifest import Manifest, checksum
+from hilo.storage.writer import writing
 
 Function = Callable[..., pd.DataFrame]
 
@@ -40,17 +40,17 @@ class Cache:
 
     def __init__(self, folder: str | Path | None) -> None:
         path = None if folder is None else require_folder(folder_path(folder))
-        self.folder = path if path and fingerprint.holds() else None
+        self.folder = path if path and source_hash.holds() else None
 
     def run_path(self, plan: Plan) -> Path | None:
         """Where the run belongs, if it may be kept."""
-        if self.folder and (name := key(fingerprint.ROWS, plan)):
+        if self.folder and (name := key(source_hash.ROWS, plan)):
             return self.folder / "runs" / name
         return None
 
     def result_path(self, function: Function, *arguments: Any) -> Path | None:
         """Where `function(*arguments)` belongs, less its checksum, if it may be kept."""
-        if self.folder and (name := key(fingerprint.RESULTS, function, *arguments)):
+        if self.folder and (name := key(source_hash.RESULTS, function, *arguments)):
             return self.folder / "results" / getattr(function, "func", function).__name__ / name
         return None
 
@@ -71,7 +71,7 @@ class Cache:
             try:
                 stored = runner.fill(plan, folder)
             finally:
-                if not (trusted := fingerprint.holds()):
+                if not (trusted := source_hash.holds()):
                     shutil.rmtree(path, ignore_errors=True)
         return opened(stored) if trusted else runner.run(plan)
 
@@ -88,7 +88,7 @@ class Cache:
 
     def put(self, frame: pd.DataFrame, function: Function, *arguments: Any) -> None:
         """Keep `frame` as the result of `function(*arguments)`, if that may be kept."""
-        if (stem := self.result_path(function, *arguments)) and fingerprint.holds():
+        if (stem := self.result_path(function, *arguments)) and source_hash.holds():
             content = frame.to_parquet(compression="zstd")
             write_whole(_result_file(stem, content), content)
 

@@ -8,13 +8,9 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from joblib.externals import loky
-
-from hilo.runs import fingerprint
-from hilo.runs.packing import pack
-from hilo.runs.pool import processes
-
-cores: Callable[[], int] = loky.cpu_count  # heeds affinity, containers and LOKY_MAX_CPU_COUNT
+from hilo.storage import source_hash
+from hilo.workers.pickling import pack
+from hilo.workers.pool import processes
 
 
 @contextmanager
@@ -50,11 +46,11 @@ def _in_order(pending: deque[Future[Any]]) -> Iterator[Any]:
     while pending:
         if wait([pending[0]], timeout=0.2).done:  # on Windows, Ctrl-C cannot end a wait
             code, result = pending.popleft().result()
-            fingerprint.note_worker(code)
+            source_hash.note_worker(code)
             yield result
 
 
 def _call(work: Any, task: Any) -> tuple[str, Any]:
     if isinstance(work, bytes):
         work, task = pickle.loads(work), pickle.loads(task)
-    return fingerprint.RESULTS, work(task)
+    return source_hash.RESULTS, work(task)

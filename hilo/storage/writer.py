@@ -8,9 +8,9 @@ from pathlib import Path
 
 from hilo.files import TEMPORARY, copy_access, require_folder, write_whole
 from hilo.inputs import InputError
-from hilo.runs.folder import MANIFEST, DamagedRun, NoRun, RunFolder, StoredRun
-from hilo.runs.lock import locked
-from hilo.runs.manifest import Manifest
+from hilo.storage.folder import MANIFEST, DamagedRun, NoRun, RunFolder, StoredRun
+from hilo.storage.lock import locked
+from hilo.storage.manifest import Manifest
 
 Parts = Iterable[tuple[str, int, bytes]]  # each one's table, number and content
 

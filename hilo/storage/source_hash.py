@@ -12,8 +12,9 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 # Every other file is taken to decide rows, so that a new one cannot be forgotten.
 PRESENTATION = {
-    *("plots", "page", "site", "notebooks", "commands", "study", "explain", "browser", "records"),
-    *("cli.py", "__main__.py", "rounding.py", "spreadsheet.py", "templates.py"),
+    *("plots", "prose", "site", "notebooks", "commands", "study", "explain", "browser", "records"),
+    *("cli.py", "__main__.py", "directives.py", "sitemap.py"),
+    *("rounding.py", "spreadsheet.py", "templates.py"),
 }
 ANALYSIS = {"measures", "sweeps", "exact"}  # these decide results, but no rows
 

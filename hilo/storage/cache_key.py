@@ -11,8 +11,8 @@ import numpy as np
 
 from hilo.players import Player
 from hilo.rules import Rules
-from hilo.runs import fingerprint
 from hilo.runs.plan import Plan
+from hilo.storage import source_hash
 
 
 class _Unknown(Exception):
@@ -59,6 +59,6 @@ def _plain(thing: Any) -> Any:
         return ["rules", thing.game, thing.settings, thing.right_call_clears]
     # A wrapper can copy a function's names, but not its file. One made by another has "<locals>".
     code = thing.__code__ if kind is FunctionType else None
-    if code and fingerprint.covers(code.co_filename) and "<" not in code.co_qualname:
+    if code and source_hash.covers(code.co_filename) and "<" not in code.co_qualname:
         return ["function", thing.__module__, code.co_qualname]
     raise _Unknown
