@@ -123,7 +123,7 @@ ODDS = {"top": ["7h"], "higher": [0.5], "lower": [0.25]}
             "Calls. a: 1; b: 1.",
         ),
         (pd.DataFrame(ODDS), "Value. Higher: 0.50; Lower: 0.25."),
-        (pd.Series({"a": 38.23, "b": 0.069, "c": np.nan}), "Value. a: 38.2; b: 0.07; c: n/a."),
+        (pd.Series({"a": 38.23, "b": 0.069, "c": np.nan}), "Value. a: 38.2; b: 0.069; c: n/a."),
     ],
 )
 def test_dots_finds_the_labels_and_values(data, alt):
@@ -160,10 +160,8 @@ def test_wide_ticks_do_not_touch():
 
 
 def test_a_row_has_the_colour_of_its_game():
-    rows = pd.Series(
-        1, [f"{HIGHER.name} + Post", BEAT.name, f"{MARK}{BEAT.name}", "Casual", "Tally"]
-    )
-    chart = plots.dots(rows, baseline="casual")
+    rows = pd.Series(1, [f"{HIGHER.name} + Post", BEAT.name, f"{MARK}{BEAT.name}", "Host", "Guest"])
+    chart = plots.dots(rows, baseline="host")
     assert dot_colours(chart) == [BLUE, ORANGE, OWN, GREY, OTHERS[0]]
     for game in (BEAT.house("post"), "beat-the-deck", "Beat the Deck + Post", "beat the deck"):
         assert dot_colours(plots.dots(rows[3:], game=game)) == [ORANGE, ORANGE]

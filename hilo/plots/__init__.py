@@ -10,6 +10,7 @@ These keywords mean the same wherever they appear:
 - `from_zero`: the axis reaches 0 unless this is false.
 - `reference`: where to draw a dashed line, as a number or as `{"An equal share": 13}`.
 - `baseline`: the name of the row or group that the others are compared with. It is grey.
+- `palette`: a dict from the name of a group to its colour, as in seaborn.
 - `game`: the `Rules`, or the name, of the game whose colour to use.
 - `ax`: matplotlib axes to draw in, in place of a new figure.
 """

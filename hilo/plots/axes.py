@@ -16,7 +16,7 @@ from hilo.inputs import InputError, plain_text
 from hilo.plots import text
 from hilo.plots.chart import grow, room
 from hilo.plots.rows import is_number
-from hilo.plots.style import FAINT, GREY, SMALL
+from hilo.plots.style import FAINT, GREY, SMALL, TEXT
 from hilo.rounding import roughly
 
 Reference = float | Mapping[str, float] | None
@@ -42,6 +42,19 @@ def scale(
     bins, steps = np.clip(int(inches / each), 2, 9), [1, 2, 5, 10]
     axis.set_major_locator(MaxNLocator(bins, steps=steps, integer=whole, min_n_ticks=2 - whole))
     axis.set_major_formatter(FuncFormatter(tick))
+
+
+def number_axis(axes: Axes, values: pd.Series, inches: float) -> None:
+    """The bottom axis, for numbers. Seats and players, from 1 to 12, each get a tick."""
+    values = values.dropna()
+    whole = not (values % 1).any()
+    scale(axes.xaxis, inches, whole=whole)
+    if whole and len(values) and values.between(0, 12).all():
+        ticks = range(int(values.min()), int(values.max()) + 1)
+        axes.set_xticks(ticks)
+        fit = 0.8 * inches / len(ticks) / text.width(str(ticks[-1]))
+        if fit < 1:
+            axes.tick_params(axis="x", labelsize=max(fit * TEXT, 7.5))
 
 
 def value_axis(axes: Axes, values: pd.Series, percent: bool, signed: bool, log: bool) -> None:

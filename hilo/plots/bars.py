@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from hilo.plots import text
 from hilo.plots.axes import legend, value_axis
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.colours import Game
+from hilo.plots.colours import Game, Palette
 from hilo.plots.groups import Groups
 from hilo.plots.rows import Columns, Data, Rows
 from hilo.plots.style import HEIGHT, INK, styled
@@ -26,6 +26,7 @@ def bars(
     signed: bool = False,
     log: bool = False,
     baseline: str | None = None,
+    palette: Palette = None,
     game: Game = None,
     ax: Axes | None = None,
 ) -> Chart:
@@ -37,7 +38,7 @@ def bars(
     so that none hides another. Left out, the columns are chosen as in `lines`.
     `help(hilo.plots)` has the other keywords.
     """
-    groups = Groups(Rows(data, y, game, percent, signed), x, by, baseline)
+    groups = Groups(Rows(data, y, game, percent, signed), x, by, baseline, palette)
     axes, points, count = canvas(title, HEIGHT - 0.2, ax), groups.points, len(groups.colours)
     slot, told = 0.86 * min(np.diff(np.unique(points.x)), default=1) / count, []
     for number, (name, colour) in enumerate(groups.colours.items()):

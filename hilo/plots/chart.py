@@ -76,7 +76,10 @@ class Chart:
         csv = spreadsheet.csv_uri(spreadsheet.csv_text(self._table, "%.8g"))
         return (
             '<figure class="hilo chart">'
-            f'<img src="data:image/svg+xml;base64,{picture}" alt="{html.escape(self.alt)}">'
+            # The picture grows with the reader's text. The site scrolls it if it is too wide.
+            '<div class="scrolls" style="margin: 0; background: none">'
+            f'<img src="data:image/svg+xml;base64,{picture}" alt="{html.escape(self.alt)}" '
+            'style="min-width: 18rem"></div>'
             f'<figcaption><a download="{name}.csv" href="{csv}">Download the data (CSV)</a>'
             "</figcaption></figure>"
         )

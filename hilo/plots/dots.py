@@ -12,9 +12,9 @@ from hilo.arrays import Array
 from hilo.plots import text
 from hilo.plots.axes import DASHED, Reference, name_axis, references, scale
 from hilo.plots.chart import Chart, canvas, grow, room
-from hilo.plots.colours import Game, colours
+from hilo.plots.colours import Game, colours, spare_colours
 from hilo.plots.rows import Columns, Data, Rows
-from hilo.plots.style import FAINT, GREY, INK, OTHERS, OWN, SMALL, styled
+from hilo.plots.style import FAINT, GREY, INK, OWN, SMALL, styled
 
 DOT, ROW, GAP = 0.22, 0.23, 0.07  # inches for a dot under its label, beside it, and between groups
 
@@ -50,7 +50,8 @@ def dots(
     if by is label is None and len(keys) > 1 and rows.frame[keys[0]].duplicated().any():
         groups, keys = keys[:1], keys[1:]
     headings, labels, unit = rows.names(groups), rows.names(keys), unit or rows.unit
-    inks = colours(rows.games, baseline, headings, labels).replace("", OTHERS[0])
+    inks = colours(rows.games, baseline, headings, labels)
+    inks = inks.replace("", spare_colours(inks)[0])
     shown = rows.points.assign(heading=headings, label=labels, colour=inks)
     shown = shown.iloc[pd.factorize(headings)[0].argsort(kind="stable")]
 

@@ -3,9 +3,9 @@
 from matplotlib.axes import Axes
 
 from hilo.plots import text
-from hilo.plots.axes import fitted, levels, name_axis, scale
+from hilo.plots.axes import fitted, levels, name_axis, number_axis
 from hilo.plots.chart import Chart, grow
-from hilo.plots.colours import group_colours
+from hilo.plots.colours import Palette, group_colours, read_palette
 from hilo.plots.rows import Columns, Rows, finite, is_number
 from hilo.plots.style import HEIGHT
 
@@ -16,7 +16,9 @@ class Groups:
     `points` gains each row's place `x`, that place as text in `at`, and its `group`.
     """
 
-    def __init__(self, rows: Rows, x: str | None, by: Columns, baseline: str | None) -> None:
+    def __init__(
+        self, rows: Rows, x: str | None, by: Columns, baseline: str | None, palette: Palette
+    ) -> None:
         self.rows, self.keys = rows, rows.columns(by)
         self.column = rows.axis(x, *self.keys)
         values = rows.frame[self.column]
@@ -34,7 +36,9 @@ class Groups:
         if is_number(values) and values.notna().all():
             places, self.ticks = finite(values), []
         self.points = rows.points.assign(x=places, at=at, group=rows.names(self.keys))
-        self.colours = group_colours(rows.games, self.points.group, baseline)
+        self.colours = group_colours(
+            rows.games, self.points.group, baseline, read_palette(palette, self.keys)
+        )
 
     def chart(
         self, axes: Axes, title: str, xlabel: str, ylabel: str, told: list[str], inches: float
@@ -45,9 +49,7 @@ class Groups:
             axes.set_xticks(range(len(ticks)), ticks, rotation=rotation, parse_math=False)
             grow(axes, depth)
         else:
-            whole = not (self.points.x % 1).any()
-            few = whole and self.points.x.abs().max() <= 8  # single digits need less room
-            scale(axes.xaxis, inches * (2 if few else 1), whole=whole)
+            number_axis(axes, self.points.x, inches)
         xlabel, ylabel = xlabel or text.title_of(self.column), ylabel or self.rows.unit
         name_axis(axes.xaxis, xlabel, inches + 0.4)
         name_axis(axes.yaxis, ylabel, HEIGHT - 0.6)

@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from hilo.plots import text
 from hilo.plots.axes import Reference, one_in, references, rules_across, value_axis
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.colours import Game
+from hilo.plots.colours import Game, Palette
 from hilo.plots.groups import Groups
 from hilo.plots.labels import name_lines
 from hilo.plots.rows import Columns, Data, Rows
@@ -36,6 +36,7 @@ def lines(
     from_zero: bool = True,
     reference: Reference = None,
     baseline: str | None = None,
+    palette: Palette = None,
     game: Game = None,
     ax: Axes | None = None,
 ) -> Chart:
@@ -47,7 +48,7 @@ def lines(
     is the label column with the most numbers, and the other labels make the lines. `log` suits
     tails, and `steps` whole numbers. `help(hilo.plots)` has the other keywords.
     """
-    groups = Groups(Rows(data, y, game, percent, signed), x, by, baseline)
+    groups = Groups(Rows(data, y, game, percent, signed), x, by, baseline, palette)
     points, marks = groups.points, references(reference)
     log = log and bool((points.value > 0).any())
     chances = points.value.dropna().between(0, 1).all() and not percent

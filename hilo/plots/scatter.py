@@ -12,13 +12,13 @@ from hilo.plots.axes import (
     Reference,
     legend,
     name_axis,
+    number_axis,
     references,
     rules_across,
-    scale,
     value_axis,
 )
 from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.colours import Game, chosen, group_colours
+from hilo.plots.colours import Game, Palette, chosen, group_colours, read_palette
 from hilo.plots.labels import name_lines, name_points
 from hilo.plots.rows import BOUNDS, Columns, Data, Rows, as_frame, finite, is_number
 from hilo.plots.style import GREY, HEIGHT, INK, SMALL, styled
@@ -44,6 +44,7 @@ def scatter(
     signed: bool = False,
     log: bool = False,
     reference: Reference = None,
+    palette: Palette = None,
     game: Game = None,
     ax: Axes | None = None,
 ) -> Chart:
@@ -77,7 +78,7 @@ def scatter(
 
     games = rows.games.fillna("").mask(own, MARK + "Your own")
     groups = games if by is None else rows.names(rows.columns(by))
-    keyed = group_colours(rows.games, groups, None)
+    keyed = group_colours(rows.games, groups, None, read_palette(palette, rows.columns(by)))
     points = rows.points.assign(x=finite(rows.frame[across]), label=names, colour=groups.map(keyed))
     placed = points.dropna(subset=["x", "value"])
     picks = placed[picked[placed.index]]
@@ -95,7 +96,7 @@ def scatter(
         name_lines(axes, [text.wrapped(n, 0.6, SMALL) for n in marks], [GREY] * len(rules), rules)
 
     value_axis(axes, points.value, percent, signed, log)
-    scale(axes.xaxis, 0.7 * room(ax), whole=not (points.x % 1).any())
+    number_axis(axes, points.x, 0.7 * room(ax))
     name_axis(axes.xaxis, xlabel, 0.8 * room(ax))
     name_axis(axes.yaxis, ylabel, HEIGHT - 0.2)
     legend(axes, keyed, "o", ax)

@@ -20,6 +20,14 @@ INK, GREY, FAINT = "#1f2328", "#6e7781", "#d8dde3"
 COLOURS = {GAMES[HIGHER]: "#0072b2", GAMES[BEAT]: "#c85200"}
 OWN = "#00805e"
 OTHERS = ("#332288", "#770000", "#aa7744", "#0077ee", "#004433", "#333355")
+# Casual is grey because it is the player that the others are compared with.
+PLAYER_COLOURS = {
+    "casual": GREY,
+    "counter": OTHERS[0],
+    "expert": OTHERS[1],
+    "tally": OTHERS[2],
+    "selfish": OTHERS[3],
+}
 
 _STYLE: dict[Any, Any] = {
     "figure.figsize": (WIDTH, HEIGHT),

@@ -76,9 +76,9 @@ def figures(estimates: pd.DataFrame, percent: bool, signed: bool = False) -> lis
     """Each `value` as text, to the digits that the intervals support. Counts stay whole."""
     values, low, high = estimates.to_numpy().T
     own = (high - low) / 2
-    # One margin for all keeps a column tidy. A value that it would round away keeps its own.
+    # Margins of about one size are treated as equal, so that their values get the same decimals.
     usual = pd.Series(own).dropna().median()
-    margins = np.where(abs(values) < usual, own, usual)
+    margins = np.where((usual / 2 <= own) & (own <= 2 * usual), usual, own)
     if not (np.nan_to_num(values) * (100 if percent else 1) % 1).any():
         margins = np.ones(len(values))
     return [
