@@ -44,7 +44,7 @@ def site_of(study: Study) -> Site:
     front, *reports = PAGES.values()
     return Site(
         title=study.title,
-        pages=[front, *browser.pages(study), *reports, *map(Page.own, study.pages)],
+        pages=[front, *browser.planner_and_companion(study), *reports, *map(Page.own, study.pages)],
         parameters=study.parameters(),
         url=study.url,
         footer=FOOTER,

@@ -8,29 +8,44 @@ from hilo.cards import faces
 from hilo.explain.card import CARD
 from hilo.inputs import whole_number
 from hilo.players import MAX_REMEMBERED
-from hilo.rules import BEAT, GAMES, HOUSE_RULES, MARK, PLAIN, SETTINGS, variants
+from hilo.rules import (
+    BEAT_THE_DECK,
+    HIGHER_OR_LOWER,
+    HOUSE_RULES,
+    MARK,
+    PLAIN,
+    SETTINGS,
+    Rules,
+    variants,
+)
 from hilo.rules.declaration import YES_OR_NO, Setting
 from hilo.study import Study
-from hilo.study.entries import MAX_NAME, habits_of
+from hilo.study.entries import MAX_NAME, SEAT_KEYS, habits_of
 from hilo.study.study import MAX_PLAYERS, NUMBERS
 from hilo.sweeps.brutality import brutality
 
-PLAYERS = ("casual", "tally", "counter")  # a counter stands in for any other
-STUDY_KEYS = ("calls", "seconds_per_call", "sips_per_shot", "ml_per_sip", "seed")
-OWN_NUMBERS = {
-    "minutes": {"low": 0, "high": 100_000},  # the number of calls is what bounds it
-    "limit": {"low": 0, "high": 100_000, "optional": True},
-}
+PLAYERS = ("casual", "tally", "counter")  # those that the browser's engine has
+STAND_IN = "counter"  # plays in place of any other
+STUDY_NUMBERS = ("calls", "seconds_per_call", "sips_per_shot", "ml_per_sip")
+MAX_MINUTES = MAX_LIMIT = 100_000
 
 
-def page_data(study: Study) -> dict[str, Any]:
-    seats = study.parameters()["seat"] or [habits_of({}, 1 + i) for i in range(study.players)]
-    first = [*study.own.values(), *PLAIN.values()][0]
+def shared_data(study: Study) -> dict[str, Any]:
+    """What both pages need."""
     return {
-        "games": {game: {"title": GAMES[game], "plain": vars(PLAIN[game])} for game in GAMES},
+        "games": {
+            game: {"title": plain.title, "plain": rules_data(plain)}
+            for game, plain in PLAIN.items()
+        },
         "settings": [_setting(key, setting) for key, setting in SETTINGS.items()],
         "houseRules": [{"name": name, **vars(rule)} for name, rule in HOUSE_RULES.items()],
-        "numbers": {key: _number(key) for key in ("players", *STUDY_KEYS)} | OWN_NUMBERS,
+        "numbers": {
+            **{key: _study_number(key) for key in ("players", *STUDY_NUMBERS)},
+            "minutes": {"low": 0, "high": MAX_MINUTES},
+            "limit": {"low": 0, "high": MAX_LIMIT, "optional": True},
+        },
+        "largestSeed": str(NUMBERS["seed"][2]),
+        "seatKeys": SEAT_KEYS,
         "habits": {
             "like": _allowed(PLAYERS),
             "remembers": _allowed(range(1, MAX_REMEMBERED + 1), optional=True),
@@ -39,42 +54,77 @@ def page_data(study: Study) -> dict[str, Any]:
         },
         "emptySeat": habits_of({}, 1),
         "longestName": MAX_NAME,
-        "faces": {"high": faces(PLAIN[BEAT]), "low": faces(PLAIN[BEAT].replace(aces_low=True))},
-        "card": CARD,
-        "study": {
-            "rules": vars(first),
-            "seats": [s if s["like"] in PLAYERS else s | {"like": "counter"} for s in seats],
-            **dict.fromkeys(OWN_NUMBERS),
-            **{key: getattr(study, key) for key in STUDY_KEYS},
+        "faces": {
+            "high": faces(BEAT_THE_DECK),
+            "low": faces(BEAT_THE_DECK.replace(aces_low=True)),
         },
-        "variants": [{"name": name, "rules": vars(rules)} for name, rules in study.own.items()],
+        "defaults": _default_setup(study),
+        "variants": study.parameters()["variant"],
         "mark": MARK,
-        "standIns": [seat["name"] for seat in seats if seat["like"] not in PLAYERS],
-        "fairMargin": study.fair_margin,
+        "url": study.url,
     }
 
 
-def ranking(study: Study, runs: Path) -> dict[str, list[float]]:
-    """A player's sips a call, under each of the rulebooks' rule sets, at tables from 1 up."""
-    evening: dict[str, Any] = {"calls": study.calls, "sips_per_shot": study.sips_per_shot}
-    found: dict[str, list[float]] = {rules.name: [] for rules in variants()}
-    for size in range(1, MAX_PLAYERS + 1):
-        ranked = brutality(variants(), size, study.evenings, study.seed, **evening, cache=runs)
+def planner_data(study: Study, cache: Path) -> dict[str, Any]:
+    """What only the planner needs."""
+    return {
+        "card": CARD,
+        "standIns": [seat["name"] for seat in _seats(study) if seat["like"] not in PLAYERS],
+        "fairMargin": study.fair_margin,
+        "ranking": _ranking(study, cache),
+    }
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    """The game and every setting, including those that are fixed in this game."""
+    return {"game": rules.game, **{key: getattr(rules, key) for key in SETTINGS}}
+
+
+def _default_setup(study: Study) -> dict[str, Any]:
+    return {
+        "rules": rules_data(next(iter(study.own.values()), HIGHER_OR_LOWER)),
+        "versus": None,
+        "seats": [
+            seat if seat["like"] in PLAYERS else seat | {"like": STAND_IN} for seat in _seats(study)
+        ],
+        "minutes": None,
+        "limit": None,
+        **{key: getattr(study, key) for key in STUDY_NUMBERS},
+        "seed": str(study.seed),  # as text, since JavaScript rounds a number above 2 ** 53
+    }
+
+
+def _seats(study: Study) -> list[dict[str, Any]]:
+    empty_seats = [habits_of({}, position) for position in range(1, study.players + 1)]
+    return study.parameters()["seat"] or empty_seats
+
+
+def _ranking(study: Study, cache: Path) -> dict[str, list[float]]:
+    """A player's sips a call under each of the rulebooks' rule sets, for 1 player, 2, and so on."""
+    sips_per_call: dict[str, list[float]] = {rules.name: [] for rules in variants()}
+    for players in range(1, MAX_PLAYERS + 1):
+        ranked = brutality(
+            variants(),
+            players,
+            study.evenings,
+            study.seed,
+            calls=study.calls,
+            sips_per_shot=study.sips_per_shot,
+            cache=cache,
+        )
         for name, sips in zip(ranked.variant, ranked.sips, strict=True):
-            found[name].append(round(sips / study.calls, 5))
-    return found
+            sips_per_call[name].append(round(sips / study.calls, 5))
+    return sips_per_call
 
 
 def _setting(key: str, setting: Setting) -> dict[str, Any]:
-    wording = setting.wording(key)
-    words = {"{}": wording.pattern}
-    if wording.for_one:
-        words["1"] = wording.for_one
     return {
         "key": key,
+        "label": setting.label,
+        "meaning": setting.meaning,
+        "only": setting.only,
         "allowed": _allowed(setting.values, optional=setting.default is None),
-        "words": words,
-        **{detail: getattr(setting, detail) for detail in ("label", "meaning", "only")},
+        "wording": setting.wording(key)._asdict(),
     }
 
 
@@ -84,6 +134,6 @@ def _allowed(values: Sequence[Any], optional: bool = False) -> dict[str, Any]:
     return {"choices": values}
 
 
-def _number(key: str) -> dict[str, Any]:
+def _study_number(key: str) -> dict[str, Any]:
     check, low, high = NUMBERS[key]
     return {"low": low, "high": high, "whole": check is whole_number}

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import hilo
-from hilo.browser import pages
+from hilo.browser import planner_and_companion
 from hilo.site.build import build_site
 from hilo.sitemap import site_of
 
@@ -21,6 +21,6 @@ def study():
 
 @pytest.fixture(scope="session")
 def site(study, tmp_path_factory):
-    folder, ours = tmp_path_factory.mktemp("browser"), pages(study)
+    folder, ours = tmp_path_factory.mktemp("browser"), planner_and_companion(study)
     build_site(replace(site_of(study), pages=ours), ours, folder / "data", folder / "site")
     return folder / "site"

@@ -16,6 +16,7 @@ from tables import address, mixed_habits, mixed_rules
 from test_referee import seeded_decks, sort_instead_of_reshuffling
 
 import hilo
+from hilo.browser.data import rules_data
 from hilo.explain import how_to_play
 from hilo.rules import SETTINGS
 
@@ -52,7 +53,7 @@ def listed(frame):
 
 def test_it_plays_every_setting_that_python_has_and_refuses_any_other(call):
     assert sorted(call("#engine/rules.js", "SUPPORTED")) == sorted(SETTINGS)
-    setup = {"rules": vars(BEAT) | {"swaps": 1}, "players": [], "decks": [[]]}
+    setup = {"rules": rules_data(BEAT) | {"swaps": 1}, "players": [], "decks": [[]]}
     with pytest.raises(Error, match="swaps"):
         call(TRACE, "games", setup)
 
@@ -63,7 +64,9 @@ def test_games_agree_row_for_row(call):
         rules, (habits, table) = mixed_rules(random), mixed_table(random)
         decks = [random.sample(whole_deck(rules), rules.cards) for _ in range(6)]
         run = hilo.simulate(rules, table, deals=[written(rules, d) for d in decks], trace=True)
-        played = call(TRACE, "games", {"rules": vars(rules), "players": habits, "decks": decks})
+        played = call(
+            TRACE, "games", {"rules": rules_data(rules), "players": habits, "decks": decks}
+        )
         expected = {
             "calls": run.calls,
             "drinks": run.drinks,
@@ -83,7 +86,7 @@ def test_evenings_agree_row_for_row(call, monkeypatch):
         sort_instead_of_reshuffling(monkeypatch, rules, evenings=1)
         run = hilo.simulate_evenings(rules, table, evenings=1, calls=calls, seed=5, trace=True)
         decks = list(itertools.islice(seeded_decks(rules, 0), 1 if rules.again else calls))
-        setup = {"rules": vars(rules), "players": habits, "calls": calls, "decks": decks}
+        setup = {"rules": rules_data(rules), "players": habits, "calls": calls, "decks": decks}
         assert call(TRACE, "evening", setup) == {
             "drinks": listed(run.drinks.drop(columns="evening")),
             "seats": listed(run.seats[["sips", "shots"]]),
@@ -95,11 +98,11 @@ def test_any_rules_have_pythons_name_and_card_and_survive_the_address(call):
     for rules in [*hilo.variants()[::5], *(mixed_rules(random) for _ in range(40))]:
         read = call("#shared/address.js", "readAddress", address(rules, 2, like2="tally"))
         assert read["problems"] == []
-        assert read["table"]["rules"] == vars(rules)
-        rewritten = call("#shared/address.js", "writeAddress", read["table"])
+        assert read["setup"]["rules"] == rules_data(rules)
+        rewritten = call("#shared/address.js", "writeAddress", read["setup"])
         assert call("#shared/address.js", "readAddress", rewritten) == read
-        assert call("#shared/rules.js", "nameOf", vars(rules)) == rules.name
-        assert call("#planner/card.js", "howToPlay", vars(rules)) == how_to_play(rules)
+        assert call("#shared/rules.js", "nameOf", rules_data(rules)) == rules.name
+        assert call("#planner/card.js", "howToPlay", rules_data(rules)) == how_to_play(rules)
 
 
 @pytest.mark.parametrize(
@@ -115,15 +118,15 @@ def test_any_rules_have_pythons_name_and_card_and_survive_the_address(call):
 )
 def test_an_address_may_be_written_in_many_ways(call, query, rules):
     read = call("#shared/address.js", "readAddress", query)
-    assert (read["table"]["rules"], read["problems"]) == (vars(rules), [])
+    assert (read["setup"]["rules"], read["problems"]) == (rules_data(rules), [])
 
 
 def test_the_studys_seats_serve_unless_the_address_has_its_own(call):
     def seats(query):
-        table = call("#shared/address.js", "readAddress", query)["table"]
-        again = call("#shared/address.js", "writeAddress", table)
-        assert call("#shared/address.js", "readAddress", again)["table"] == table
-        return [(seat["name"], seat["like"]) for seat in table["seats"]]
+        setup = call("#shared/address.js", "readAddress", query)["setup"]
+        again = call("#shared/address.js", "writeAddress", setup)
+        assert call("#shared/address.js", "readAddress", again)["setup"] == setup
+        return [(seat["name"], seat["like"]) for seat in setup["seats"]]
 
     assert (
         seats("limit=9") == seats("players=2") == [("The host", "counter"), ("A guest", "casual")]
@@ -155,7 +158,16 @@ def test_the_studys_seats_serve_unless_the_address_has_its_own(call):
         "name1=The host&name2=THE HOST",
         "like1=expert",
         "remembers1=5",
-        "constructor=1",
+        "Players=3",
+        "palyers=3",
+        "nmae1=Host",
+        "name=Host",
+        "game=beat-the-deck",
+        "seed=1.5",
+        f"seed={2**128}",
+        "versus.jokers=1",
+        "versus=higher-or-lower&versus.piles=3",
+        "versus=beat-the-deck&versus.piles=52",
     ],
 )
 def test_the_part_of_an_address_that_cannot_be_honoured_is_named(call, query):
@@ -163,12 +175,43 @@ def test_the_part_of_an_address_that_cannot_be_honoured_is_named(call, query):
     assert [problem["part"] for problem in problems] == query.split("&")[-1:]
 
 
+def test_a_tag_that_an_app_adds_changes_nothing(call):
+    tags = "mibextid ref fbclid utm_source si s t feed source share sub1 link1 _ constructor card"
+    tagged = "&".join(f"{tag}=1" for tag in tags.split())
+    assert call("#shared/address.js", "readAddress", tagged) == call(
+        "#shared/address.js", "readAddress", ""
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "stated"),
+    [
+        ("minutes=5", set()),
+        ("jokers=0", {"rules"}),
+        ("players=2&limit=none", {"seats", "limit"}),
+        ("rules=higher-or-lower&name1=Host", {"rules", "seats"}),
+    ],
+)
+def test_the_planners_link_states_only_what_the_host_chose(call, query, stated):
+    chosen = call("#shared/address.js", "readAddress", query)
+    link = call("#shared/address.js", "addressFromPlanner", chosen["setup"], chosen["stated"])
+    read = call("#shared/address.js", "readAddress", link)
+    assert read == chosen | {"fromPlanner": True}
+    assert {part for part, is_stated in read["stated"].items() if is_stated} == stated
+
+
+def test_a_miss_costs_what_the_cards_left_would_make_it(call):
+    rules = rules_data(BEAT.replace(ranks=3, suits=2, piles=2, tie_cost=5))
+    assert call(TRACE, "costsOfHigher", rules, [3, 4]) == [2, 10]  # a 2, or the other 3
+    assert call(TRACE, "costsOfHigher", rules, [3, 3]) == [2]
+
+
 @pytest.mark.parametrize("bad", ["luky-seven", "pole", "suit-bonus"])
 def test_a_bad_house_rule_costs_only_itself(call, bad):
     query = f"rules=beat-the-deck+post+{bad}+again&piles=6"
     read = call("#shared/address.js", "readAddress", query)
     assert [problem["part"] for problem in read["problems"]] == [bad]
-    assert read["table"]["rules"] == vars(BEAT.house("post", "again").replace(piles=6))
+    assert read["setup"]["rules"] == rules_data(BEAT.house("post", "again").replace(piles=6))
 
 
 @pytest.mark.parametrize("minutes", ["0", "9999", "1e9", "soon"])

@@ -85,7 +85,7 @@ def test_seeded_games_have_the_referees_sips_and_pythons_review(companion, tmp_p
     with companion("") as page:
         for rules in [*mixes, BEAT.house("pole").replace(tie_reopens=True, aces_low=True), HIGHER]:
             page.evaluate("localStorage.clear()")
-            page.goto(page.url.split("?")[0] + address(rules, len(NAMES), **names))
+            page.goto(page.url.split("#")[0] + address(rules, len(NAMES), **names))
             referee, shown = Taps(rules, random), tap(page, "odds")
             for number in range(2):
                 referee.taps = ["next"] * number
@@ -148,7 +148,7 @@ def test_a_half_made_call_survives_a_reload_and_a_stray_back(companion):
 def test_another_link_or_a_fresh_start_asks_first(companion):
     with companion(address(SMALL, 2)) as page:
         tap(page, "card=2 card=4 place=0 call=lower card=3")
-        file, before = page.url.split("?")[0], page.inner_text("#play")
+        file, before = page.url.split("#")[0], page.inner_text("#play")
         for other in [address(HIGHER, 2), address(SMALL, 3), "?players=99"]:
             page.goto(file + other)
             assert page.is_hidden("#play")
@@ -182,7 +182,7 @@ def test_a_stray_back_keeps_the_limit(companion):
 def test_new_names_carry_on_and_a_wipe_offers_the_old_games_record(companion):
     with companion(address(SMALL, 2)) as page:
         tap(page, "card=2 card=4 place=0 call=lower card=3")
-        file = page.url.split("?")[0]
+        file = page.url.split("#")[0]
         page.goto(file + address(SMALL, 2, name1="The cook"))
         tap(page, "rename")
         assert (page.locator("#players bdi").first.inner_text(), sips(page)) == ("The cook", [2, 0])
@@ -224,7 +224,7 @@ def test_suits_are_left_out_aloud_or_refused(companion):
         assert "Suit Bonus" in page.inner_text("#left-out")
         page.goto(page.url + "&wrong_suit=miss")
         assert (page.is_visible("#refused"), page.is_visible("#play")) == (True, False)
-        assert page.get_attribute("#refused a", "href").endswith(urlsplit(page.url).query)
+        assert page.get_attribute("#refused a", "href").endswith(urlsplit(page.url).fragment)
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

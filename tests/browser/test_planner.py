@@ -28,7 +28,7 @@ def numbers(page):
 
 
 def query_of(page):
-    return {key: value for key, (value,) in parse_qs(urlsplit(page.url).query).items()}
+    return {key: value for key, (value,) in parse_qs(urlsplit(page.url).fragment).items()}
 
 
 @pytest.mark.parametrize(
@@ -96,12 +96,10 @@ def test_a_host_gets_an_answer_gentler_rules_a_link_and_a_card(planner):
             page.go_back()
             assert (numbers(page), page.url) == (before, asked)
 
-        page.locator("[data-share]").first.click()
-        page.wait_for_selector("#toast:not(:empty)")
-        link = page.evaluate("navigator.clipboard.readText()")
+        link = page.url
         rules = BEAT.house("post").replace(piles=5, lucky_rank=3, max_sips=1)
         assert page.locator("#card li").all_inner_texts() == how_to_play(rules)
-    with planner("?" + urlsplit(link).query) as friends:
+    with planner("#" + urlsplit(link).fragment) as friends:
         assert numbers(friends) == before
         assert friends.inner_text("#title") == rules.name
         for part in ["#title", "[name=average_player]", "[name=bad_night]", "[name=over_limit]"]:
@@ -181,14 +179,14 @@ def test_back_and_forward_keep_the_page_in_step_past_a_heading(planner):
             assert page.input_value("[name=players]") == query_of(page)["players"] == players
             assert page.input_value("[name=limit]") == query_of(page).get("limit", "") == limit
         link = page.get_attribute("#take-away a", "href")
-        assert link == "at-the-table.html?" + urlsplit(page.url).query
+        assert link == f"at-the-table.html#{urlsplit(page.url).fragment}&from=planner"
 
 
 def test_a_bad_address_gets_no_answer_until_its_part_is_given_up(planner):
     query = "?" + urlencode({"players": 3, "max_sips": HOSTILE[0], "calls": 5})
     with planner(query) as page:
         assert f"max_sips={HOSTILE[0]}" in page.inner_text("#problems")
-        assert (page.locator(FINAL).count(), "?" + urlsplit(page.url).query) == (0, query)
+        assert (page.locator(FINAL).count(), "?" + urlsplit(page.url).fragment) == (0, query)
         page.click("#ignore-problems")
         assert numbers(page)
         assert query_of(page)["players"] == "3"

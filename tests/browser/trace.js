@@ -3,11 +3,12 @@
 import { cardOf, rankOf } from "#engine/cards.js";
 import { playDeck, playEvening } from "#engine/evening.js";
 import { Game } from "#engine/game.js";
+import { missCosts } from "#engine/odds.js";
 
 /** @import { Move } from "#engine/game.js" */
 /** @import { Habits } from "#engine/players.js" */
 /** @import { Rules } from "#engine/rules.js" */
-/** @typedef {{ rules: Rules, players: Habits[] }} Setup */
+/** @typedef {{ rules: Rules, players: Habits[] }} Table */
 /** @typedef {[value: number, suit: number | null][]} Deck */
 
 class Traced extends Game {
@@ -50,7 +51,7 @@ class Traced extends Game {
 const packed = (deck) => deck.map(([value, suit]) => cardOf(value, suit ?? 0));
 const random = () => 0.5; // these players slip always or never
 
-/** @param {Setup & { decks: Deck[] }} setup */
+/** @param {Table & { decks: Deck[] }} setup */
 export function games({ rules, players, decks }) {
   return decks.map((deck) => {
     const game = new Traced(rules, players.length);
@@ -60,7 +61,7 @@ export function games({ rules, players, decks }) {
   });
 }
 
-/** @param {Setup & { calls: number, decks: Deck[] }} setup once its decks are used, cards are sorted */
+/** @param {Table & { calls: number, decks: Deck[] }} setup once its decks are used, cards are sorted */
 export function evening({ rules, players, calls, decks }) {
   const game = new Traced(rules, players.length);
   const written = decks.map(packed);
@@ -68,4 +69,11 @@ export function evening({ rules, players, calls, decks }) {
   const shuffled = (cards) => written.shift() ?? cards.toSorted((a, b) => a - b);
   playEvening(game, players, calls, { shuffled, random });
   return { drinks: game.drinkRows, seats: game.seatRows };
+}
+
+/** @param {Rules} rules @param {number[]} values the cards that start the piles */
+export function costsOfHigher(rules, values) {
+  const game = new Game(rules, 1);
+  for (const value of values) game.lay(cardOf(value));
+  return missCosts(game, { place: 0, call: "higher" });
 }

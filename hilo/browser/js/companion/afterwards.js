@@ -4,7 +4,7 @@ import { faceOf, houseRules, ownSettings } from "#shared/rules.js";
 
 /** @import { Row } from "#companion/record.js" */
 /** @import { Rules } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
 export const RECORD_FILE = "our-game.csv";
 
@@ -27,7 +27,7 @@ export function scorecard(rows) {
   });
 }
 
-/** @param {Table} table @param {Row[]} rows */
+/** @param {Setup} setup @param {Row[]} rows */
 export function recordFile({ rules, seats }, rows) {
   const lines = rows.map(({ game, value, called }) => {
     const call = called

@@ -8,12 +8,12 @@ import { chance, likeliest } from "#engine/odds.js";
 import { callsOf, HIGHER_OR_LOWER } from "#engine/rules.js";
 import { byId, element, say } from "#shared/page.js";
 import { faceOf } from "#shared/rules.js";
-import { capitalised, count, counted } from "#shared/words.js";
+import { capitalised, count, counted, percent } from "#shared/words.js";
 
 /** @import { Played } from "#companion/record.js" */
 /** @import { Game } from "#engine/game.js" */
 /** @import { Call } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
 const SIGNS = { higher: "▲", lower: "▼", same: "=" };
 const MOST_COLUMNS = 6;
@@ -23,7 +23,7 @@ export const buttonsIn = (group) => [...byId(group).querySelectorAll("button")];
 
 /**
  * Each button's name is what it does, and its value what it does it with.
- * @param {Table} table
+ * @param {Setup} setup
  */
 export function layOutBoard({ rules, seats }) {
   /** @param {string} name @param {string | number} value @param {(Node | string)[]} content */
@@ -52,23 +52,23 @@ export function layOutBoard({ rules, seats }) {
 }
 
 /**
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Played} played
  * @param {{ place?: number, call?: Call }} chosen
  * @param {boolean} withOdds
  */
-export function showBoard(table, played, { place, call }, withOdds) {
+export function showBoard(setup, played, { place, call }, withOdds) {
   const { game, number, drinks, rows, last } = played;
   const calling = !game.over && !game.waiting.length;
   const turning = calling ? place !== undefined && call !== undefined : !game.over;
   const gift = drinks.find(({ cause }) => cause === "gift");
   const best = calling && withOdds ? likeliest(game) : null;
 
-  say("turn", sentences.turn(table, played));
+  say("turn", sentences.turn(setup, played));
   say("progress", `Game ${number} · ${counted(game.cardsLeft, "card")} left`);
-  say("news", sentences.news(table, played));
-  say("limit-news", sentences.limitNews(table, played));
-  say("prompt", sentences.prompt(game, place, call !== undefined));
+  say("news", sentences.news(setup, played));
+  say("limit-news", sentences.limitNews(setup, played));
+  say("prompt", sentences.prompt(game, place, call));
   buttonsIn("piles").forEach((button, i) => {
     showPile(button, game, i, best);
     set(button, calling && game.piles[i].length > 0, calling && i === place);
@@ -78,7 +78,7 @@ export function showBoard(table, played, { place, call }, withOdds) {
     set(button, turning && game.unseen[Number(button.value)] > 0);
   }
   buttonsIn("players").forEach((button, seat) => {
-    showPlayer(button, table, game, seat);
+    showPlayer(button, setup, game, seat);
     set(button, true, seat === game.seat && !game.over);
   });
   byId("gift").hidden = !gift || game.seats < 3;
@@ -94,7 +94,7 @@ export function showBoard(table, played, { place, call }, withOdds) {
     byId("download"),
     rows.some(({ called }) => called),
   );
-  showScorecard(table, played);
+  showScorecard(setup, played);
 }
 
 /** @param {HTMLElement} button @param {boolean} enabled @param {boolean} [pressed] */
@@ -145,14 +145,10 @@ function showPile(button, game, place, best) {
 /** @param {string} text for screen readers */
 const unseenText = (text) => element("span", { class: "unseen" }, text);
 
-/** @param {number} share Only what is certain is shown as 0% or 100%. */
-const percent = (share) =>
-  `${share % 1 ? Math.min(Math.max(Math.round(100 * share), 1), 99) : 100 * share}%`;
-
-/** @param {HTMLElement} button @param {Table} table @param {Game} game @param {number} seat */
-function showPlayer(button, table, game, seat) {
-  const [{ seats }, { sips, shots }] = [table, game];
-  const past = pastLimit(table, game, seat);
+/** @param {HTMLElement} button @param {Setup} setup @param {Game} game @param {number} seat */
+function showPlayer(button, setup, game, seat) {
+  const [{ seats }, { sips, shots }] = [setup, game];
+  const past = pastLimit(setup, game, seat);
   const drunk =
     counted(sips[seat], "sip") + (shots[seat] ? `, ${counted(shots[seat], "shot")}` : "");
   button.classList.toggle("reached", past >= 0);
@@ -160,7 +156,7 @@ function showPlayer(button, table, game, seat) {
   if (past >= 0) button.append(" ", element("strong", {}, past ? "Over limit" : "At limit"));
 }
 
-/** @param {Table} table @param {Played} played */
+/** @param {Setup} setup @param {Played} played */
 function showScorecard({ seats }, { rows }) {
   /** @type {(name: string, value: number, text?: string) => HTMLElement} */
   const figure = (name, value, text = value.toFixed(1)) =>

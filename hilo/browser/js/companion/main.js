@@ -7,80 +7,81 @@ import { load, save } from "#companion/saved.js";
 import { leftOut } from "#companion/sentences.js";
 import { readAddress, writeAddress } from "#shared/address.js";
 import { data } from "#shared/data.js";
-import { byId, download, element, say, setAddress, showProblems } from "#shared/page.js";
-import { has } from "#shared/rules.js";
-import { titleOf } from "#shared/table.js";
+import { arrive, currentAddress, pointLinks, setAddress } from "#shared/location.js";
+import { byId, download, element, say, showProblems } from "#shared/page.js";
+import { has, titleOf } from "#shared/rules.js";
 import { counted, isolated, listed } from "#shared/words.js";
 
 /** @import { Step } from "#companion/record.js" */
 /** @import { Sitting } from "#companion/saved.js" */
 /** @import { Call } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("confirm"));
 /** @type {Sitting} */
-let sitting = { table: data.study, steps: [] };
+let sitting = { setup: data.defaults, steps: [] };
 let withOdds = false;
 
 /**
  * Shows the address's table, unless that would cost or rename a game in progress.
- * @param {boolean} [stale] the address is an old one, as after Back, so the game's own table stands
+ * @param {boolean} [stale] the address is an old one, as after Back, so the game's own setup stands
  */
 function open(stale) {
   const saved = load();
-  const linked = readAddress(location.search).table;
-  if (saved && (!location.search || (stale && sameGame(saved.table, linked)))) {
-    const own = writeAddress(saved.table);
-    if (!location.search || own !== writeAddress(linked)) setAddress(own, "replaceState");
+  const linked = readAddress(currentAddress()).setup;
+  if (saved && (!currentAddress() || (stale && sameGame(saved.setup, linked)))) {
+    const own = writeAddress(saved.setup);
+    if (!currentAddress() || own !== writeAddress(linked)) setAddress(own, "replaceState");
   }
-  const { table, problems } = readAddress(location.search);
-  const refused = table.rules.wrong_suit === "miss";
+  const { setup, problems } = readAddress(currentAddress());
+  const refused = setup.rules.wrong_suit === "miss";
   const usable = !problems.length && !refused;
-  const fits = saved && usable && sameGame(saved.table, table);
-  const conflict = saved && !(fits && described(saved.table) === described(table));
+  const fits = saved && usable && sameGame(saved.setup, setup);
+  const conflict = saved && !(fits && described(saved.setup) === described(setup));
 
+  pointLinks("your-table.html", writeAddress(setup));
   showProblems(problems);
   byId("refused").hidden = !refused;
   byId("conflict").hidden = !conflict;
   byId("switch").hidden = !usable;
   byId("rename").hidden = !fits;
   byId("play").hidden = !usable || Boolean(conflict);
-  if (saved) say("saved-table", described(saved.table));
-  say("linked-table", described(table));
-  sitting = conflict ? saved : { steps: [], ...saved, table };
+  if (saved) say("saved-table", described(saved.setup));
+  say("linked-table", described(setup));
+  sitting = conflict ? saved : { steps: [], ...saved, setup };
   if (byId("play").hidden) return;
   if (saved && !stale) save(sitting); // the link may have brought a new limit
 
   say(
     "title",
-    titleOf(table) +
-      (table.limit === null ? "" : `, with a limit of ${counted(table.limit, "sip")}`),
+    titleOf(setup.rules) +
+      (setup.limit === null ? "" : `, with a limit of ${counted(setup.limit, "sip")}`),
   );
-  say("left-out", leftOut(table.rules));
+  say("left-out", leftOut(setup.rules));
   byId("command").replaceChildren(
-    ...reviewCommand(table.rules).flatMap((part) => [element("span", {}, part), " "]),
+    ...reviewCommand(setup.rules).flatMap((part) => [element("span", {}, part), " "]),
   );
-  layOutBoard(table);
+  layOutBoard(setup);
   show();
 }
 
 /**
  * Whether the same steps mean the same at both tables.
- * @param {Table} one
- * @param {Table} other
+ * @param {Setup} one
+ * @param {Setup} other
  */
 const sameGame = (one, other) =>
   has(one.rules, other.rules) && one.seats.length === other.seats.length;
 
-/** @param {Omit<Sitting, "table">} play goes on at the address's table */
+/** @param {Omit<Sitting, "setup">} play goes on at the address's setup */
 function adopt(play) {
-  save({ ...play, table: readAddress(location.search).table });
+  save({ ...play, setup: readAddress(currentAddress()).setup });
   open();
 }
 
-/** @param {Table} table */
-const described = (table) =>
-  `${titleOf(table)}, with ${listed(table.seats.map(({ name }) => isolated(name)))}`;
+/** @param {Setup} setup */
+const described = (setup) =>
+  `${titleOf(setup.rules)}, with ${listed(setup.seats.map(({ name }) => isolated(name)))}`;
 
 /**
  * The pile chosen. The only one open needs no tap.
@@ -92,25 +93,25 @@ function placeIn(piles) {
 }
 
 function show() {
-  const played = replay(sitting.table, sitting.steps);
+  const played = replay(sitting.setup, sitting.steps);
   showBoard(
-    sitting.table,
+    sitting.setup,
     played,
     { place: placeIn(played.game.piles), call: sitting.call },
     withOdds,
   );
 }
 
-/** @param {Omit<Sitting, "table">} next */
+/** @param {Omit<Sitting, "setup">} next */
 function keep(next) {
-  sitting = { ...next, table: sitting.table };
+  sitting = { ...next, setup: sitting.setup };
   byId("unsaved").hidden = save(sitting);
   show();
 }
 
 /** @param {Step} step */
 const add = (step) => keep({ steps: [...sitting.steps, step] });
-const now = () => replay(sitting.table, sitting.steps);
+const now = () => replay(sitting.setup, sitting.steps);
 
 /** What each button does, by its name. @type {Record<string, (value: string) => void>} */
 const actions = {
@@ -136,9 +137,9 @@ const actions = {
     withOdds = !withOdds;
     show();
   },
-  download: () => download(RECORD_FILE, "text/csv", recordFile(sitting.table, now().rows)),
+  download: () => download(RECORD_FILE, "text/csv", recordFile(sitting.setup, now().rows)),
   resume() {
-    setAddress(writeAddress((load() ?? sitting).table), "replaceState");
+    setAddress(writeAddress((load() ?? sitting).setup), "replaceState");
     open();
   },
   rename: () => adopt(sitting),
@@ -165,16 +166,13 @@ byId("page").onclick = ({ target }) => {
   }
 };
 byId("ignore-problems").onclick = () => {
-  setAddress(writeAddress(readAddress(location.search).table), "pushState");
+  setAddress(writeAddress(readAddress(currentAddress()).setup), "pushState");
   open();
 };
 // Another tab may have played on, even while this one was asleep in the browser's history.
 addEventListener("storage", () => open(true));
-addEventListener("popstate", () => open(true));
+addEventListener("popstate", () => open(!arrive()));
 addEventListener("pageshow", ({ persisted }) => persisted && open(true));
 
 byId("page").hidden = false;
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-open(arrival?.type === "back_forward");
+open(!arrive());

@@ -7,7 +7,7 @@ import { chance, likeliest } from "#engine/odds.js";
 
 /** @import { Drink } from "#engine/game.js" */
 /** @import { Call } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
 /**
  * @typedef {{ kind: "lay", value: number }
@@ -19,7 +19,7 @@ import { chance, likeliest } from "#engine/odds.js";
  * @typedef {{ game: number, value: number, called?: Called }} Row one for each card turned
  */
 
-/** @param {Table} table @param {Step[]} steps */
+/** @param {Setup} setup @param {Step[]} steps */
 export function replay({ rules, seats }, steps) {
   const game = new Game(rules, seats.length);
   /** @type {Row[]} */
@@ -63,7 +63,7 @@ export function replay({ rules, seats }, steps) {
 
 /**
  * A seat's sips beyond the limit: 0 at it, and negative under it.
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Game} game
  * @param {number} seat
  */

@@ -5,10 +5,10 @@ import { plain } from "#shared/rules.js";
 
 /** @import { Step } from "#companion/record.js" */
 /** @import { Call } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 /**
  * `place` and `call` are a call whose card is not yet turned.
- * @typedef {{ table: Table, steps: Step[], place?: number, call?: Call }} Sitting
+ * @typedef {{ setup: Setup, steps: Step[], place?: number, call?: Call }} Sitting
  */
 
 /** Sites that share a host each keep their own. */
@@ -20,11 +20,10 @@ const KEY = `hilo-sitting:${new URL(".", location.href).pathname}`;
  */
 export function load() {
   try {
-    /** @type {Sitting} */
-    const sitting = JSON.parse(localStorage.getItem(KEY) ?? "");
-    const { rules } = sitting.table;
-    sitting.table.rules = { ...plain(rules.game), ...rules }; // the site may have gained a setting
-    return sitting.steps.length ? sitting : null;
+    const { table, ...play } = JSON.parse(localStorage.getItem(KEY) ?? "");
+    const rules = { ...plain(table.rules.game), ...table.rules }; // the site may have gained a setting
+    const setup = { ...table, rules, versus: null, seed: String(BigInt(table.seed)) };
+    return play.steps.length ? { ...play, setup } : null;
   } catch {
     return null;
   }
@@ -34,9 +33,9 @@ export function load() {
  * Returns whether the browser kept it.
  * @param {Sitting} sitting
  */
-export function save(sitting) {
+export function save({ setup, ...play }) {
   try {
-    localStorage.setItem(KEY, JSON.stringify(sitting));
+    localStorage.setItem(KEY, JSON.stringify({ table: setup, ...play }));
     return true;
   } catch {
     return false;

@@ -1,28 +1,28 @@
 // What has just happened, and what to do next.
 
 import { pastLimit } from "#companion/record.js";
-import { capped, HIGHER_OR_LOWER, missCost } from "#engine/rules.js";
-import { faceOf } from "#shared/rules.js";
-import { titleOf } from "#shared/table.js";
+import { missCosts } from "#engine/odds.js";
+import { callsOf, capped, HIGHER_OR_LOWER } from "#engine/rules.js";
+import { faceOf, titleOf } from "#shared/rules.js";
 import { counted, isolated } from "#shared/words.js";
 
 /** @import { Played } from "#companion/record.js" */
 /** @import { Drink, Game } from "#engine/game.js" */
-/** @import { Rules } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Call, Rules } from "#engine/rules.js" */
+/** @import { Setup } from "#shared/data.js" */
 
-/** @param {Table} table @param {number} seat */
+/** @param {Setup} setup @param {number} seat */
 const named = ({ seats }, seat) => isolated(seats[seat].name);
 
-/** @param {Table} table @param {Played} played */
-export function news(table, { number, last, rows, drinks, reopened, cutShort }) {
+/** @param {Setup} setup @param {Played} played */
+export function news(setup, { number, last, rows, drinks, reopened, cutShort }) {
   if (cutShort) return `Game ${number - 1} ended early. Undo brings it back.`;
-  if (!rows.some((row) => row.called)) return titleOf(table);
+  if (!rows.some((row) => row.called)) return titleOf(setup.rules);
   const called = last?.kind === "call" && rows[rows.length - 1].called;
-  const told = drinks.map((drink) => drinking(table, drink));
+  const told = drinks.map((drink) => drinking(setup, drink));
   if (reopened >= 0) told.push(`Pile ${reopened + 1} is back.`);
   if (called) {
-    const [top, card] = [called.top, last.value].map((value) => faceOf(table.rules, value));
+    const [top, card] = [called.top, last.value].map((value) => faceOf(setup.rules, value));
     told.unshift(`${card} on ${top}: “${called.call}” was ${called.right ? "right" : "a miss"}.`);
   }
   return [...new Set(told)].join(" ");
@@ -30,55 +30,68 @@ export function news(table, { number, last, rows, drinks, reopened, cutShort }) 
 
 /**
  * Who has just drunk, and is at the limit or over it.
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Played} played
  */
-export function limitNews(table, { game, drinks }) {
+export function limitNews(setup, { game, drinks }) {
   const drinkers = [...new Set(drinks.map(({ seat }) => seat))];
-  const seats = drinkers.filter((seat) => pastLimit(table, game, seat) >= 0);
+  const seats = drinkers.filter((seat) => pastLimit(setup, game, seat) >= 0);
   if (seats.length > 1) return `${seats.length} players have reached the limit.`;
   if (!seats.length) return "";
-  return `${named(table, seats[0])} is ${pastLimit(table, game, seats[0]) ? "over" : "at"} the limit.`;
+  return `${named(setup, seats[0])} is ${pastLimit(setup, game, seats[0]) ? "over" : "at"} the limit.`;
 }
 
-/** @param {Table} table @param {Drink} drink */
-function drinking(table, { seat, cause, sips }) {
+/** @param {Setup} setup @param {Drink} drink */
+function drinking(setup, { seat, cause, sips }) {
   if (cause === "post") return "Everyone takes a sip.";
   if (cause === "shot") return "And a shot.";
   const why = cause === "deck" ? " for the deck’s last card" : "";
   const takes = cause === "gift" ? "is given" : "drinks";
-  return `${named(table, seat)} ${takes} ${counted(sips, "sip")}${why}.`;
+  return `${named(setup, seat)} ${takes} ${counted(sips, "sip")}${why}.`;
 }
 
-/** @param {Table} table @param {Played} played */
-export function turn(table, { game, number }) {
-  if (!game.over) return `${named(table, game.seat)} to call`;
+/** @param {Setup} setup @param {Played} played */
+export function turn(setup, { game, number }) {
+  if (!game.over) return `${named(setup, game.seat)} to call`;
   if (game.won === null) return `Game ${number} is over`;
   return game.won ? "You beat the deck!" : "The deck wins";
 }
 
-/** @param {Game} game @param {number | undefined} place the pile chosen @param {boolean} called */
-export function prompt(game, place, called) {
+/** @param {Game} game @param {number | undefined} place the pile chosen @param {Call} [call] */
+export function prompt(game, place, call) {
   const { rules } = game;
   if (game.over) return "Shuffle all the cards for the next game.";
   if (game.waiting.length) {
     const pile = rules.piles > 1 ? `pile ${game.waiting[0] + 1}` : "the pile";
     return `Tap the card that starts ${pile}.`;
   }
-  const piles =
-    place === undefined ? game.piles.filter((pile) => pile.length) : [game.piles[place]];
-  const costs = piles.map((pile) => missCost(rules, pile.length + 1, false));
-  const [least, most] = [Math.min(...costs), Math.max(...costs)];
-  const tie = rules.tie_cost > 1 && rules.ties === "miss" ? ` (×${rules.tie_cost} on a tie)` : "";
-  const shot = game.misses + 1 === rules.shot_after ? " and a shot" : "";
-  const from = least < most ? `${least} to ` : "";
-  const cost = `A miss costs ${from}${counted(most, "sip")}${tie}${shot}.`;
+  const cost = costOfMiss(game, place, call);
   if (place === undefined) return `Tap a pile. ${cost}`;
-  if (called) return `Tap the card turned. ${cost}`;
+  if (call) return `Tap the card turned. ${cost}`;
   if (game.cardsLeft === 1 && rules.game === HIGHER_OR_LOWER) {
-    return `Last card. ${cost} A right call costs ${capped(rules, piles[0].length + 1)}.`;
+    return `Last card. ${cost} A right call costs ${capped(rules, game.piles[0].length + 1)}.`;
   }
   return `${game.mayPass && game.seats > 1 ? "Call or pass" : "Tap the call"}. ${cost}`;
+}
+
+/**
+ * The range of what a miss would cost, over the piles and calls that may still be chosen.
+ * @param {Game} game
+ * @param {number} [chosenPlace]
+ * @param {Call} [chosenCall]
+ */
+function costOfMiss(game, chosenPlace, chosenCall) {
+  const open = [...game.piles.keys()].filter((place) => game.piles[place].length);
+  const places = chosenPlace === undefined ? open : [chosenPlace];
+  const calls = chosenCall ? [chosenCall] : callsOf(game.rules);
+  const costs = places.flatMap((place) =>
+    calls.flatMap((call) => missCosts(game, { place, call })),
+  );
+  if (!costs.length) return "No card left would be a miss.";
+  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  const from = least < most ? `${least} to ` : "";
+  const shot = game.misses + 1 === game.rules.shot_after ? " and a shot" : "";
+  return `A miss costs ${from}${counted(most, "sip")}${shot}.`;
 }
 
 /**

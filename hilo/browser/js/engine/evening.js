@@ -16,16 +16,12 @@ import { choose } from "#engine/players.js";
  */
 export function playEvening(game, players, calls, { shuffled, random }) {
   const whole = wholeDeck(game.rules);
-  for (let round = 0, callsLeft = calls; callsLeft; round++) {
-    const goesOn = game.rules.again && round > 0;
-    if (!goesOn) game.begin(round);
-    callsLeft -= playDeck(
-      game,
-      players,
-      shuffled(goesOn ? game.gather() : whole),
-      callsLeft,
-      random,
-    );
+  let callsLeft = calls;
+  for (let round = 0; callsLeft > 0; round++) {
+    const sameGame = game.rules.again && round > 0;
+    if (!sameGame) game.begin(round);
+    const deck = shuffled(sameGame ? game.gather() : whole);
+    callsLeft -= playDeck(game, players, deck, callsLeft, random);
   }
 }
 

@@ -2,14 +2,7 @@
 // says which card was turned and what was called. Seats and places count from 0.
 
 import { deckSize, JOKER, LOWEST, rankOf, rankOfFace, suitOf } from "#engine/cards.js";
-import {
-  capped,
-  HIGHER_OR_LOWER,
-  isRight,
-  isTie,
-  missCost,
-  requireSupported,
-} from "#engine/rules.js";
+import { capped, HIGHER_OR_LOWER, judge, requireSupported } from "#engine/rules.js";
 
 /** @import { Call, Rules } from "#engine/rules.js" */
 /** @typedef {{ place: number, call: Call, suit?: number }} Move */
@@ -99,27 +92,22 @@ export class Game {
    * @param {Move} move
    * @param {number} card
    */
-  call({ place, call, suit }, card) {
+  call(move, card) {
     const { rules } = this;
-    const top = rankOf(this.top(place));
-    const value = rankOf(card);
-    const tie = isTie(top, value);
-    const suitCounts = suit !== undefined && value !== JOKER;
-    const suitMisses = suitCounts && suit !== suitOf(card) && rules.wrong_suit === "miss";
-    const right = isRight(rules, call, top, value) && !suitMisses;
+    const { place, suit } = move;
+    const length = this.piles[place].length + 1;
+    const { right, tie, cost } = judge(rules, move, this.top(place), card, length);
     this.turn(card, place);
 
     let gift = 0;
-    if (right && suitCounts && suit === suitOf(card)) {
-      gift += capped(rules, this.piles[place].length);
-    }
-    if (rules.lucky_rank && value === rankOfFace(rules, rules.lucky_rank)) gift += 1;
+    if (right && suit === suitOf(card)) gift += capped(rules, length);
+    if (rules.lucky_rank && rankOf(card) === rankOfFace(rules, rules.lucky_rank)) gift += 1;
     if (gift && this.seats > 1) this.drink(this.left, "gift", gift);
     if (tie && rules.ties === "post") {
       for (let seat = 0; seat < this.seats; seat++) this.drink(seat, "post", 1);
     }
     if (right) this.survive(tie);
-    else this.miss(place, card, tie);
+    else this.miss(place, card, cost);
     this.drinkIfDeckEnds();
     return right;
   }
@@ -187,10 +175,10 @@ export class Game {
     if (this.rules.game !== HIGHER_OR_LOWER) this.pass();
   }
 
-  /** @private @param {number} place @param {number} card @param {boolean} tie */
-  miss(place, card, tie) {
+  /** @private @param {number} place @param {number} card @param {number} cost */
+  miss(place, card, cost) {
     const { rules } = this;
-    this.drink(this.seat, "miss", missCost(rules, this.piles[place].length, tie));
+    this.drink(this.seat, "miss", cost);
     this.piles[place] = [];
     this.closedBy[place] = card;
     this.streak = 0;

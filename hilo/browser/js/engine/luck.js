@@ -3,7 +3,7 @@
 
 /** @import { Luck } from "#engine/evening.js" */
 
-/** @param {number} seed @param {number} evening @returns {Luck} */
+/** @param {bigint} seed @param {number} evening @returns {Luck} */
 export function luckOf(seed, evening) {
   const forDecks = generator(seed, 2 * evening);
   return {
@@ -22,12 +22,12 @@ export function luckOf(seed, evening) {
 }
 
 /**
- * Numbers from 0 up to 1, by the small fast counting generator, sfc32.
- * @param {number} seed
+ * Random numbers from 0 up to 1, by sfc32 (the Small Fast Counting generator).
+ * @param {bigint} seed
  * @param {number} stream
  */
 function generator(seed, stream) {
-  const state = Int32Array.of(seed, seed / 2 ** 32, stream, 1);
+  const state = Int32Array.of(lowBits(seed), lowBits(seed >> 32n), stream, 1);
   const next = () => {
     const b = state[1];
     const c = state[2];
@@ -37,6 +37,17 @@ function generator(seed, stream) {
     state[2] = ((c << 21) | (c >>> 11)) + result;
     return (result >>> 0) / 2 ** 32;
   };
-  for (let i = 0; i < 15; i++) next(); // so that seeds a bit apart give unrelated streams
+  // Stirring makes close seeds give unrelated streams. A seed's bits above 64 are stirred in too.
+  const stir = () => {
+    for (let i = 0; i < 15; i++) next();
+  };
+  stir();
+  for (let rest = seed >> 64n; rest > 0n; rest >>= 32n) {
+    state[0] ^= lowBits(rest);
+    stir();
+  }
   return next;
 }
+
+/** @param {bigint} number */
+const lowBits = (number) => Number(BigInt.asIntN(32, number));

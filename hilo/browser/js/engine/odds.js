@@ -1,15 +1,15 @@
 // What the cards not yet turned make of a call.
 
-import { JOKER, LOWEST, rankOf } from "#engine/cards.js";
-import { callsOf } from "#engine/rules.js";
+import { cardOf, JOKER, LOWEST, rankOf } from "#engine/cards.js";
+import { callsOf, judge } from "#engine/rules.js";
 
 /** @import { Game, Move } from "#engine/game.js" */
 /** @import { Call } from "#engine/rules.js" */
-/** @typedef {(top: number, call: Call) => number} Merit */
+/** @typedef {(top: number, call: Call) => number} Merit how good a call on a value seems */
 
 /**
- * How many of `counts`, by value, lie on the called side.
- * @param {Int32Array} counts
+ * How many cards lie on the called side of the top card.
+ * @param {Int32Array} counts the number of cards of each value
  * @param {number} top
  * @param {Call} call
  */
@@ -38,6 +38,22 @@ export function chance(game, { place, call }) {
 }
 
 /**
+ * What this move would cost, for each value in the deck that would make it a miss.
+ * @param {Game} game
+ * @param {Move} move one that names no suit
+ */
+export function missCosts(game, move) {
+  const top = game.top(move.place);
+  const length = game.piles[move.place].length + 1;
+  const costs = [];
+  for (let value = LOWEST; value <= JOKER; value++) {
+    const { right, cost } = judge(game.rules, move, top, cardOf(value), length);
+    if (game.unseen[value] && !right) costs.push(cost);
+  }
+  return costs;
+}
+
+/**
  * The move most likely to be right.
  * @param {Game} game
  */
@@ -55,7 +71,9 @@ export function likeliest(game) {
 export function best(game, calls, merit) {
   const move = { place: 0, call: calls[0], suit: undefined };
   let most = -Infinity;
-  let tried = 0; // a bit for each value, since a second pile with the same top is no better
+  // A second pile with the same top is no better, so each value is tried once. This is the
+  // planner's hottest loop, which is why the set of those values is a bit mask.
+  let tried = 0;
   for (let place = 0; place < game.piles.length; place++) {
     if (!game.piles[place].length) continue;
     const top = rankOf(game.top(place));

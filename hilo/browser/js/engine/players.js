@@ -18,11 +18,12 @@ import { HIGHER_LOWER, isRight } from "#engine/rules.js";
 
 /** @param {Game} game @param {Habits} player @param {() => number} random */
 export function choose(game, player, random) {
-  const counts = player.like === "counter" && !player.remembers;
-  const move = counts ? likeliest(game) : guess(game, player);
+  const knowsDeck = player.like === "counter" && !player.remembers;
+  const move = knowsDeck ? likeliest(game) : guess(game, player);
   if (move.call === "same") return move;
   if (player.slips && random() < player.slips) move.call = opposite(move.call);
-  if (game.rules.suit_bonus) move.suit = counts ? likeliestSuit(game, move) : nextSuit(game, move);
+  if (game.rules.suit_bonus)
+    move.suit = knowsDeck ? likeliestSuit(game, move) : nextSuit(game, move);
   return move;
 }
 
@@ -35,7 +36,7 @@ function guess(game, { like, remembers }) {
   const { rules } = game;
   if (like === "casual") {
     return best(game, HIGHER_LOWER, (top, call) =>
-      top === JOKER ? 99 : ranksOn(rules, top, call),
+      top === JOKER ? Infinity : ranksOn(rules, top, call),
     );
   }
   const believed = remembers ? byLastCards(game, remembers) : byTally(game);
@@ -60,7 +61,7 @@ function ranksOn(rules, top, call) {
 }
 
 /**
- * A full deck, less the last few cards.
+ * The cards on the called side, for a player who takes the deck to be whole but for the last few.
  * @param {Game} game
  * @param {number} cards
  * @returns {Merit}
@@ -73,7 +74,8 @@ function byLastCards({ rules, seen }, cards) {
 }
 
 /**
- * One number, low cards seen less high cards seen, spread evenly over the ranks.
+ * The cards on the called side, for a player who knows only how many more high cards than low ones
+ * are left, and takes that surplus to be spread evenly over the ranks.
  * @param {Game} game
  * @returns {Merit}
  */
@@ -83,13 +85,16 @@ function byTally({ rules, unseen, cardsLeft }) {
   for (let value = LOWEST; value < JOKER; value++) {
     spareHighs += Math.sign(value - middle) * unseen[value];
   }
-  // Multiplied up to whole numbers, so that equal scores are exactly equal.
-  const perRank = cardsLeft * Math.max(rules.ranks - (rules.ranks % 2), 1);
+  // An average rank has cardsLeft / ranks cards. A high rank has spareHighs / highOrLowRanks more,
+  // and a low rank as many fewer. Both are scaled to whole numbers, so that equal scores are equal.
+  const highOrLowRanks = Math.max(rules.ranks - (rules.ranks % 2), 1);
+  const perRank = cardsLeft * highOrLowRanks;
   const tilt = spareHighs * rules.ranks;
   return (top, call) => {
-    const near = ranksOn(rules, top, call);
-    const lean = tilt * Math.min(near, ranksOn(rules, top, opposite(call)) + 1);
-    return perRank * near + (call === "higher" ? lean : -lean);
+    const called = ranksOn(rules, top, call);
+    // Where the called side reaches past the middle, its high and low ranks cancel in pairs.
+    const uncancelled = Math.min(called, rules.ranks - called);
+    return perRank * called + (call === "higher" ? tilt : -tilt) * uncancelled;
   };
 }
 

@@ -1,6 +1,6 @@
 // The settings that this engine plays, and what they make of a call.
 
-import { JOKER } from "#engine/cards.js";
+import { JOKER, rankOf, suitOf } from "#engine/cards.js";
 
 /**
  * Python's `Rules`, under the same names. Higher or Lower has one pile.
@@ -79,9 +79,15 @@ export const callsOf = (rules) => (rules.same_call ? WITH_SAME : HIGHER_LOWER);
  * @param {number} top
  * @param {number} value
  */
-export const isTie = (top, value) => value === top && value !== JOKER;
+const isTie = (top, value) => value === top && value !== JOKER;
 
-/** @param {Rules} rules @param {Call} call @param {number} top @param {number} value */
+/**
+ * Whether a call is right by the two values alone, whatever suit was named.
+ * @param {Rules} rules
+ * @param {Call} call
+ * @param {number} top
+ * @param {number} value
+ */
 export function isRight(rules, call, top, value) {
   if (top === JOKER || value === JOKER) return true;
   if (value === top) return call === "same" || rules.ties !== "miss";
@@ -92,12 +98,22 @@ export function isRight(rules, call, top, value) {
 export const capped = (rules, sips) => Math.min(sips, rules.max_sips ?? sips);
 
 /**
- * What a miss costs (R15).
+ * The one place that judges a call and prices a miss (R15). Play uses it for the card that was
+ * turned, and "A miss costs…" for each card that might be.
  * @param {Rules} rules
- * @param {number} length the pile's, with the missed card
- * @param {boolean} tie
+ * @param {{ call: Call, suit?: number }} move
+ * @param {number} top the card called on
+ * @param {number} card the card turned
+ * @param {number} length the pile's, with that card
+ * @returns {{ right: boolean, tie: boolean, cost: number }} `cost` is in sips, if it is a miss
  */
-export function missCost(rules, length, tie) {
+export function judge(rules, { call, suit }, top, card, length) {
+  const tie = isTie(rankOf(top), rankOf(card));
+  const wrongSuit = suit !== undefined && rankOf(card) !== JOKER && suit !== suitOf(card);
+  const suitMisses = wrongSuit && rules.wrong_suit === "miss";
+  const right = isRight(rules, call, rankOf(top), rankOf(card)) && !suitMisses;
+
   const counted = rules.missed_card_counts ? length : length - 1;
-  return capped(rules, counted) * (tie ? rules.tie_cost : 1);
+  const cost = capped(rules, counted) * (tie ? rules.tie_cost : 1);
+  return { right, tie, cost };
 }

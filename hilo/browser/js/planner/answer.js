@@ -12,7 +12,7 @@ import { amount, counted, percent } from "#shared/words.js";
 /** @import { Suggestion } from "#planner/gentler.js" */
 /** @import { Summary } from "#planner/measures.js" */
 /** @import { Nights } from "#planner/nights.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
 const SLOW_MS = 400; // after which the old answer turns grey, and a bar shows the progress
 
@@ -27,24 +27,24 @@ export function withdrawAnswer() {
   say("verdict", "");
 }
 
-/** @param {Table} table @param {(suggestion: Suggestion) => void} apply takes up a suggestion */
-export async function answer(table, apply) {
+/** @param {Setup} setup @param {(suggestion: Suggestion) => void} apply takes up a suggestion */
+export async function answer(setup, apply) {
   withdrawAnswer();
   work = new AbortController();
   const { signal } = work;
   const began = performance.now();
   byId("running").hidden = false;
   try {
-    const nights = await simulate(table, eveningsFor(table), signal, (share) => {
+    const nights = await simulate(setup, eveningsFor(setup), signal, (share) => {
       if (performance.now() - began < SLOW_MS) return;
       byId("progress").setAttribute("value", String(share));
       byId("page").classList.add("slow");
     });
     signal.throwIfAborted();
-    const numbers = summary(nights, table.limit);
-    steadily(() => showAnswer(table, nights, numbers));
+    const numbers = summary(nights, setup.limit);
+    steadily(() => showAnswer(setup, nights, numbers));
     if (!numbers.over_limit) return;
-    const suggestions = await suggest(table, nights, signal);
+    const suggestions = await suggest(setup, nights, signal);
     signal.throwIfAborted();
     steadily(() => showSuggestions(numbers, suggestions, apply));
   } catch (error) {
@@ -52,9 +52,9 @@ export async function answer(table, apply) {
   }
 }
 
-/** @param {Table} table @param {Nights} nights @param {Summary} numbers */
-function showAnswer(table, nights, numbers) {
-  const { limit } = table;
+/** @param {Setup} setup @param {Nights} nights @param {Summary} numbers */
+function showAnswer(setup, nights, numbers) {
+  const { limit } = setup;
   byId("page").classList.remove("slow");
   say("limit", limit === null ? "the limit" : counted(limit, "sip"));
   for (const output of document.querySelectorAll("output")) {
@@ -65,10 +65,10 @@ function showAnswer(table, nights, numbers) {
     output.dataset.value = String(value);
   }
   drawSpread(byId("spread"), nights.unluckiest, limit);
-  say("who", sentences.whoDrinksMost(table, nights));
-  say("place", sentences.place(table, numbers));
-  say("volume", sentences.volume(table, numbers));
-  say("how", sentences.method(table, nights));
+  say("who", sentences.whoDrinksMost(setup, nights));
+  say("place", sentences.place(setup, numbers));
+  say("volume", sentences.volume(setup, numbers));
+  say("how", sentences.method(setup, nights));
   say("verdict", sentences.verdict(numbers, null));
 
   const running = [

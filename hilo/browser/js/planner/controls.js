@@ -1,34 +1,41 @@
 // The form: what each control does to a table, and how a table sets the controls.
 
-import { withHabit } from "#shared/address.js";
 import { data } from "#shared/data.js";
 import { element } from "#shared/page.js";
-import { clash, has, houseRules, plain, settingsOf, without } from "#shared/rules.js";
-import { emptySeat, faultOf, minutesIn, seated } from "#shared/table.js";
-import { Refusal, readNumber, readValue } from "#shared/values.js";
+import {
+  clash,
+  has,
+  houseRules,
+  plain,
+  settingsOf,
+  studyVariants,
+  without,
+} from "#shared/rules.js";
+import { emptySeat, faultOf, minutesIn, seated, withSeat } from "#shared/setup.js";
+import { Refusal, readName, readNumber, readValue } from "#shared/values.js";
 import { count, counted } from "#shared/words.js";
 
 /** @import { Rules } from "#engine/rules.js" */
-/** @import { HouseRule, Seat, Table } from "#shared/data.js" */
+/** @import { RulebookRule, Seat, Setup } from "#shared/data.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 /**
  * The table that a control asks for. It throws a `Refusal` if there is no such table.
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Control} control
- * @param {Seat[]} earlier each seat as it last was, for a table that grows again
+ * @param {Seat[]} earlier each seat as it last was, for a setup that grows again
  */
-export function changed(table, control, earlier) {
+export function changed(setup, control, earlier) {
   if (control.name === "players") {
-    const { seats } = table;
+    const { seats } = setup;
     const back = earlier.map(
       (seat, i) =>
-        seats[i] ?? (faultOf({ ...table, seats: [...seats, seat] }) ? emptySeat(i) : seat),
+        seats[i] ?? (faultOf({ ...setup, seats: [...seats, seat] }) ? emptySeat(i) : seat),
     );
-    return { ...table, seats: seated(back, Number(control.value)) };
+    return { ...setup, seats: seated(back, Number(control.value)) };
   }
   const next = withValue(
-    table,
+    setup,
     control.name,
     control.value,
     "checked" in control && control.checked,
@@ -41,47 +48,47 @@ export function changed(table, control, earlier) {
 /**
  * Sets every control, and disables each choice that the others rule out.
  * @param {HTMLElement} form
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Control} [inUse] its text is left as typed
  */
-export function showControls(form, table, inUse) {
+export function showControls(form, setup, inUse) {
   for (const part of form.querySelectorAll("[data-game], [data-seat]")) {
     const { game, seat } = /** @type {HTMLElement} */ (part).dataset;
     part.toggleAttribute(
       "hidden",
-      game ? game !== table.rules.game : Number(seat) > table.seats.length,
+      game ? game !== setup.rules.game : Number(seat) > setup.seats.length,
     );
   }
   for (const select of form.querySelectorAll("select")) {
     if (select.closest("form [hidden]")) continue;
-    const value = shown(table, select.name);
+    const value = shown(setup, select.name);
     const known = [...select.options].some((option) => option.value === value);
     if (!known) select.append(element("option", { value }, unlisted(select.name, Number(value))));
     select.value = value;
     for (const option of select.options) {
       option.disabled =
-        !option.value || Boolean(faultOf(withValue(table, select.name, option.value)));
+        !option.value || Boolean(faultOf(withValue(setup, select.name, option.value)));
     }
   }
   for (const input of form.querySelectorAll("input")) {
     if (input.closest("form [hidden]")) continue;
     const { name, value, type } = input;
     if (type === "text") {
-      if (input !== inUse) input.value = shown(table, name);
+      if (input !== inUse) input.value = shown(setup, name);
       input.removeAttribute("aria-invalid");
     } else {
       input.checked =
         name === "house"
-          ? has(table.rules, houseRule(value).settings)
-          : shown(table, name) === value;
-      input.disabled = Boolean(faultOf(withValue(table, name, value, !input.checked, type)));
+          ? has(setup.rules, houseRule(value).settings)
+          : shown(setup, name) === value;
+      input.disabled = Boolean(faultOf(withValue(setup, name, value, !input.checked, type)));
     }
   }
 }
 
 /** @param {string} name */
 const houseRule = (name) =>
-  /** @type {HouseRule} */ (data.houseRules.find((rule) => rule.name === name));
+  /** @type {RulebookRule} */ (data.houseRules.find((rule) => rule.name === name));
 
 /**
  * A seat's control is named by its habit and its number.
@@ -94,25 +101,25 @@ function seatOf(name) {
 
 /**
  * What the control of this name holds at this table.
- * @param {Table} table
+ * @param {Setup} setup
  * @param {string} name
  */
-function shown(table, name) {
+function shown(setup, name) {
   const { habit, seat } = seatOf(name);
-  const player = table.seats[seat];
+  const player = setup.seats[seat];
   if (habit === "name") return player.name === emptySeat(seat).name ? "" : player.name;
   if (habit)
     return String(
       habit === "memory" ? (player.remembers ?? player.like) : Reflect.get(player, habit),
     );
-  if (name === "players") return String(table.seats.length);
-  if (name === "minutes") return String(minutesIn(table));
+  if (name === "players") return String(setup.seats.length);
+  if (name === "minutes") return String(minutesIn(setup));
   if (name === "variant") {
-    const index = data.variants.findIndex(({ rules }) => has(table.rules, rules));
+    const index = studyVariants.findIndex(({ rules }) => has(setup.rules, rules));
     return index < 0 ? "" : String(index);
   }
   return String(
-    name in table ? (Reflect.get(table, name) ?? "") : (Reflect.get(table.rules, name) ?? "none"),
+    name in setup ? (Reflect.get(setup, name) ?? "") : (Reflect.get(setup.rules, name) ?? "none"),
   );
 }
 
@@ -128,30 +135,32 @@ function unlisted(name, value) {
 }
 
 /**
- * @param {Table} table
+ * @param {Setup} setup
  * @param {string} name
  * @param {string} value
  * @param {boolean} [checked] for a checkbox
  * @param {string} [type]
- * @returns {Table}
+ * @returns {Setup}
  */
-function withValue(table, name, value, checked, type) {
+function withValue(setup, name, value, checked, type) {
   const unticked = type === "checkbox" && !checked;
   const { habit, seat } = seatOf(name);
   if (habit === "memory") {
     const [like, cards] = Number(value) ? ["counter", value] : [value, "none"];
-    const forgetful = withHabit(table, seat, "remembers", "none");
-    return withHabit(withHabit(forgetful, seat, "like", like), seat, "remembers", cards);
+    return withSeat(setup, seat, { like, remembers: Number(cards) || null });
   }
-  if (habit) return withHabit(table, seat, habit, unticked ? "false" : value);
-  if (name === "players") return { ...table, seats: seated(table.seats, Number(value)) };
+  if (habit === "name")
+    return withSeat(setup, seat, { name: readName(value) || emptySeat(seat).name });
+  if (habit)
+    return withSeat(setup, seat, { [habit]: !unticked && readValue(value, data.habits[habit]) });
+  if (name === "players") return { ...setup, seats: seated(setup.seats, Number(value)) };
   if (name in data.numbers) {
     // The minutes on show must stand when the pace changes.
-    const minutes = name === "seconds_per_call" ? minutesIn(table) : table.minutes;
+    const minutes = name === "seconds_per_call" ? minutesIn(setup) : setup.minutes;
     const typed = value.replace(/,(?=\d{1,2}$)/, "."); // some phones offer only a decimal comma
-    return { ...table, minutes, [name]: readNumber(table, name, typed) };
+    return { ...setup, minutes, [name]: readNumber(setup, name, typed) };
   }
-  return { ...table, rules: withRule(table.rules, name, value, unticked) };
+  return { ...setup, rules: withRule(setup.rules, name, value, unticked) };
 }
 
 /**
@@ -162,7 +171,7 @@ function withValue(table, name, value, checked, type) {
  * @returns {Rules}
  */
 function withRule(rules, name, value, unticked) {
-  if (name === "variant") return data.variants[Number(value)].rules;
+  if (name === "variant") return studyVariants[Number(value)].rules;
   if (name === "game") return value === rules.game ? rules : forGame(rules, value);
   if (name === "house") {
     return unticked ? without(rules, houseRule(value)) : { ...rules, ...houseRule(value).settings };

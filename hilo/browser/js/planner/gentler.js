@@ -4,14 +4,14 @@ import { BAD_NIGHTS, summary, surelyLess } from "#planner/measures.js";
 import { simulate } from "#planner/nights.js";
 import { nightsIn100 } from "#planner/sentences.js";
 import { extras, settingsOf } from "#shared/rules.js";
-import { callsIn, faultOf, minutesIn } from "#shared/table.js";
+import { callsIn, faultOf, minutesIn } from "#shared/setup.js";
 import { counted, listed } from "#shared/words.js";
 
 /** @import { Rules } from "#engine/rules.js" */
 /** @import { Summary } from "#planner/measures.js" */
 /** @import { Nights } from "#planner/nights.js" */
-/** @import { Table } from "#shared/data.js" */
-/** @typedef {{ title: string, meaning?: string, table: Table }} Change */
+/** @import { Setup } from "#shared/data.js" */
+/** @typedef {{ title: string, meaning?: string, setup: Setup }} Change */
 /** @typedef {Change & { numbers: Summary, enough: boolean }} Suggestion */
 
 const MOST_SUGGESTED = 3;
@@ -37,19 +37,19 @@ const WORTH_TRYING = [
 
 /**
  * Those that are enough come first, the mildest of them first, and then those that help most.
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Nights} nights its own
  * @param {AbortSignal} signal
  */
-export async function suggest(table, nights, signal) {
-  const now = summary(nights, table.limit);
+export async function suggest(setup, nights, signal) {
+  const now = summary(nights, setup.limit);
   /** @type {Suggestion[]} */
   const found = [];
-  for (const ladder of ladders(table)) {
+  for (const ladder of ladders(setup)) {
     let best;
-    for (const change of ladder.filter((each) => !faultOf(each.table))) {
-      const then = await simulate(change.table, now.evenings, signal);
-      const numbers = summary(then, table.limit);
+    for (const change of ladder.filter((each) => !faultOf(each.setup))) {
+      const then = await simulate(change.setup, now.evenings, signal);
+      const numbers = summary(then, setup.limit);
       if (!surelyLess(then.unluckiest, nights.unluckiest) || !isGentler(numbers, now)) continue;
       best = { ...change, numbers, enough: numbers.over_limit <= BAD_NIGHTS };
       if (best.enough) break;
@@ -82,28 +82,28 @@ function byHarshness({ numbers: one }, { numbers: other }) {
 
 /**
  * Each kind of change, from its smallest step to its largest.
- * @param {Table} table
+ * @param {Setup} setup
  * @returns {Change[][]}
  */
-function ladders(table) {
-  const { rules } = table;
+function ladders(setup) {
+  const { rules } = setup;
   const keys = settingsOf(rules.game).map(({ key }) => String(key));
   /** @param {Partial<Rules>} settings */
-  const under = (settings) => ({ ...table, rules: { ...rules, ...settings } });
+  const under = (settings) => ({ ...setup, rules: { ...rules, ...settings } });
 
   const caps = CAPS.filter((cap) => cap < (rules.max_sips ?? Infinity)).map((cap) => ({
     title: cap === 1 ? "Drink one sip a miss" : `Cap a pile at ${cap} sips`,
-    table: under({ max_sips: cap }),
+    setup: under({ max_sips: cap }),
   }));
-  const times = SHARES_OF_THE_TIME.map((share) => roundMinutes(share * minutesIn(table)))
+  const times = SHARES_OF_THE_TIME.map((share) => roundMinutes(share * minutesIn(setup)))
     .map((minutes) => ({
       title: `Stop after ${counted(minutes, "minute")}`,
-      table: { ...table, minutes },
+      setup: { ...setup, minutes },
     }))
-    .filter((change) => callsIn(change.table) < callsIn(table));
+    .filter((change) => callsIn(change.setup) < callsIn(setup));
   const piles = rules.piles + MORE_PILES;
   const wider = keys.includes("piles")
-    ? [{ title: `Lay out ${piles} piles`, table: under({ piles }) }]
+    ? [{ title: `Lay out ${piles} piles`, setup: under({ piles }) }]
     : [];
   const others = WORTH_TRYING.filter((settings) =>
     Object.entries(settings).every(
@@ -120,15 +120,15 @@ const roundMinutes = (minutes) =>
 /**
  * A change of rules, by the names that it adds and drops.
  * @param {Rules} rules
- * @param {Table} table
+ * @param {Setup} setup
  * @returns {Change}
  */
-function described(rules, table) {
-  const [before, after] = [rules, table.rules].map(extras);
+function described(rules, setup) {
+  const [before, after] = [rules, setup.rules].map(extras);
   const added = after.find(({ title }) => !before.some((each) => each.title === title));
   const gone = before.filter(({ title }) => !after.some((each) => each.title === title));
   const dropped = listed(gone.map(({ title }) => `“${title}”`));
-  if (!added) return { title: `Drop ${dropped}`, table };
+  if (!added) return { title: `Drop ${dropped}`, setup };
   const title = dropped ? `Swap ${dropped} for “${added.title}”` : `Add “${added.title}”`;
-  return { title, meaning: added.meaning, table };
+  return { title, meaning: added.meaning, setup };
 }

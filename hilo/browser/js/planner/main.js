@@ -6,64 +6,76 @@ import { changed, showControls } from "#planner/controls.js";
 import { evening, standIns } from "#planner/sentences.js";
 import { hold, steadily } from "#planner/steady.js";
 import { studyFile } from "#planner/study-file.js";
-import { readAddress, writeAddress } from "#shared/address.js";
+import { addressFromPlanner, readAddress, writeAddress } from "#shared/address.js";
 import { data } from "#shared/data.js";
-import { byId, download, element, say, setAddress, showProblems } from "#shared/page.js";
-import { has } from "#shared/rules.js";
-import { emptySeat, seated, titleOf } from "#shared/table.js";
+import { arrive, currentAddress, pointLinks, publicLink, setAddress } from "#shared/location.js";
+import { byId, download, element, say, showProblems } from "#shared/page.js";
+import { has, titleOf } from "#shared/rules.js";
+import { emptySeat, sameSeats, seated } from "#shared/setup.js";
 import { Refusal } from "#shared/values.js";
 
 /** @import { Control } from "#planner/controls.js" */
 /** @import { Suggestion } from "#planner/gentler.js" */
-/** @import { Seat, Table } from "#shared/data.js" */
+/** @import { Seat, Setup } from "#shared/data.js" */
 
 const TOAST_MS = 4000;
 const form = byId("choices");
-let table = data.study;
-/** Each seat as it last was, even if the table has since shrunk. @type {Seat[]} */
+let setup = data.defaults;
+/** Each seat as it last was, even if the setup has since shrunk. @type {Seat[]} */
 let everySeat = [];
 /** @type {string | undefined} */
-let shownSearch;
+let shownAddress;
 /** The field being typed in. Its keystrokes make one step for Back. @type {Control | undefined} */
 let typingIn;
 let toastTimer = 0;
 
 /** @param {Control} [inUse] */
 function showAddress(inUse) {
-  const read = readAddress(location.search);
-  [table, shownSearch] = [read.table, location.search];
-  everySeat = [...table.seats, ...everySeat.slice(table.seats.length)];
+  const read = readAddress(currentAddress());
+  [setup, shownAddress] = [read.setup, currentAddress()];
+  pointLinks("your-table.html", shownAddress);
+  pointLinks("at-the-table.html", addressFromPlanner(setup, read.stated));
+  everySeat = [...setup.seats, ...everySeat.slice(setup.seats.length)];
   steadily(() => {
     showProblems(read.problems);
     for (const id of ["result", "card", "take-away", "method"]) {
       byId(id).hidden = read.problems.length > 0;
     }
-    byId("advice").hidden = byId("with-limit").hidden = table.limit === null;
-    byId("without-limit").hidden = table.limit !== null;
-    byId("stand-ins").hidden = !standIns(table);
-    say("stand-ins", standIns(table));
-    say("title", titleOf(table));
-    say("evening", evening(table));
+    byId("advice").hidden = byId("with-limit").hidden = setup.limit === null;
+    byId("without-limit").hidden = setup.limit !== null;
+    byId("stand-ins").hidden = !standIns(setup);
+    say("stand-ins", standIns(setup));
+    say("title", titleOf(setup.rules));
+    say("evening", evening(setup));
     say("refusal", "");
-    say("card-name", titleOf(table));
+    say("card-name", titleOf(setup.rules));
     byId("card-steps").replaceChildren(
-      ...howToPlay(table.rules).map((step) => element("li", {}, step)),
+      ...howToPlay(setup.rules).map((step) => element("li", {}, step)),
     );
-    showControls(form, table, inUse);
+    showControls(form, setup, inUse);
     if (read.problems.length) withdrawAnswer();
-    else answer(table, takeSuggestion);
+    else answer(setup, takeSuggestion);
   });
 }
 
-/** @param {Table} next @param {Control} [control] */
+/** @param {Setup} next @param {Control} [control] */
 function choose(next, control) {
-  setAddress(writeAddress(next), control && control === typingIn ? "replaceState" : "pushState");
+  const { stated } = readAddress(currentAddress());
+  const chosen = {
+    rules: stated.rules || !has(next.rules, setup.rules),
+    seats: stated.seats || !sameSeats(next.seats, setup.seats),
+    limit: stated.limit || next.limit !== setup.limit,
+  };
+  setAddress(
+    writeAddress(next, chosen),
+    control && control === typingIn ? "replaceState" : "pushState",
+  );
   typingIn = control?.type === "text" ? control : undefined;
   showAddress(control);
 }
 
 /** @param {Suggestion} suggestion */
-function takeSuggestion({ table: next, title }) {
+function takeSuggestion({ setup: next, title }) {
   byId("gentler").focus({ preventScroll: true }); // the button is about to go
   hold(byId("advice"));
   choose(next);
@@ -81,7 +93,7 @@ function toast(text) {
 function onInput({ target }) {
   const control = /** @type {Control} */ (target);
   try {
-    choose(changed(table, control, everySeat), control);
+    choose(changed(setup, control, everySeat), control);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     control.setAttribute("aria-invalid", "true");
@@ -93,7 +105,8 @@ function onInput({ target }) {
 }
 
 async function share() {
-  const url = new URL(writeAddress(table), location.href).href;
+  const url = publicLink("your-table.html", writeAddress(setup));
+  if (!url) return toast("This page is a file on your device. It must be online to be shared.");
   try {
     if (navigator.share) return await navigator.share({ title: document.title, url });
     await navigator.clipboard.writeText(url);
@@ -101,29 +114,42 @@ async function share() {
   } catch (error) {
     const cancelled = error instanceof DOMException && error.name === "AbortError";
     if (cancelled) return;
-    setAddress(writeAddress(table), "replaceState");
+    setAddress(writeAddress(setup), "replaceState");
     toast("This browser will not copy for you. The link is in its address bar.");
   }
 }
 
 form.oninput = onInput;
 form.onsubmit = (event) => event.preventDefault();
-byId("ignore-problems").onclick = () => choose(table);
-byId("study-seats").hidden = data.study.seats.every((seat, i) => has(seat, emptySeat(i)));
-byId("study-seats").onclick = () => choose({ ...table, seats: data.study.seats });
+byId("ignore-problems").onclick = () => choose(setup);
+byId("study-seats").hidden = data.defaults.seats.every((seat, i) => has(seat, emptySeat(i)));
+byId("study-seats").onclick = () => choose({ ...setup, seats: data.defaults.seats });
 byId("clear-seats").onclick = () => {
   everySeat = [];
-  choose({ ...table, seats: seated([], table.seats.length) });
+  choose({ ...setup, seats: seated([], setup.seats.length) });
 };
 byId("print").onclick = () => print();
-byId("download").onclick = () => download("our-table.toml", "application/toml", studyFile(table));
+byId("download").onclick = () => download("our-table.toml", "application/toml", studyFile(setup));
 for (const button of document.querySelectorAll("[data-share]")) {
   button.addEventListener("click", share);
 }
 addEventListener("popstate", () => {
   typingIn = undefined;
-  if (location.search !== shownSearch) showAddress();
+  arrive();
+  if (currentAddress() !== shownAddress) showAddress();
 });
 
+// A link within the page must not replace the fragment, which holds the setup.
+for (const link of document.querySelectorAll("#page a[href^='#']")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    setAddress(currentAddress(), "pushState");
+    document.querySelector(link.getAttribute("href") ?? "")?.scrollIntoView();
+  });
+}
+
+const opensOnCard = location.hash === "#card";
+arrive();
 byId("page").hidden = false;
 showAddress();
+if (opensOnCard) byId("card").scrollIntoView();

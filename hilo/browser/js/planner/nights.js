@@ -3,9 +3,9 @@
 import { playEvening } from "#engine/evening.js";
 import { Game } from "#engine/game.js";
 import { luckOf } from "#engine/luck.js";
-import { callsIn } from "#shared/table.js";
+import { callsIn } from "#shared/setup.js";
 
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 /**
  * Sips for each evening, with shots counted in.
  * @typedef {{ seats: Float64Array[], average: Float64Array, unluckiest: Float64Array }} Nights
@@ -24,23 +24,23 @@ const kept = new Map();
 
 /**
  * How many evenings an answer rests on. There are fewer of very long ones, to save the wait.
- * @param {Table} table
+ * @param {Setup} setup
  */
-export function eveningsFor(table) {
-  const affordable = 100 * Math.floor(CALLS_IN_ALL / callsIn(table) / 100);
+export function eveningsFor(setup) {
+  const affordable = 100 * Math.floor(CALLS_IN_ALL / callsIn(setup) / 100);
   return Math.min(Math.max(affordable, FEWEST_EVENINGS), MOST_EVENINGS);
 }
 
 /**
- * @param {Table} table
+ * @param {Setup} setup
  * @param {number} evenings
  * @param {AbortSignal} signal
  * @param {(share: number) => void} [onProgress]
  */
-export async function simulate(table, evenings, signal, onProgress) {
-  const { rules, seed, sips_per_shot } = table;
-  const players = table.seats.map(({ name, ...habits }) => habits);
-  const calls = callsIn(table);
+export async function simulate(setup, evenings, signal, onProgress) {
+  const { rules, seed, sips_per_shot } = setup;
+  const players = setup.seats.map(({ name, ...habits }) => habits);
+  const calls = callsIn(setup);
   const key = JSON.stringify([rules, players, calls, evenings, seed, sips_per_shot]);
   const known = kept.get(key);
   if (known) return known;
@@ -55,7 +55,7 @@ export async function simulate(table, evenings, signal, onProgress) {
       until = performance.now() + SLICE_MS;
     }
     const game = new Game(rules, players.length);
-    playEvening(game, players, calls, luckOf(seed, evening));
+    playEvening(game, players, calls, luckOf(BigInt(seed), evening));
     nights.seats.forEach((drunk, seat) => {
       drunk[evening] = game.sips[seat] + sips_per_shot * game.shots[seat];
       nights.average[evening] += drunk[evening] / players.length;

@@ -3,13 +3,13 @@
 import { BAD_NIGHTS, mean, standardError, surelyLess } from "#planner/measures.js";
 import { data } from "#shared/data.js";
 import { nameOf } from "#shared/rules.js";
-import { callsIn, minutesIn } from "#shared/table.js";
+import { callsIn, minutesIn } from "#shared/setup.js";
 import { amount, count, counted, isolated, listed } from "#shared/words.js";
 
 /** @import { Suggestion } from "#planner/gentler.js" */
 /** @import { Summary } from "#planner/measures.js" */
 /** @import { Nights } from "#planner/nights.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
 const ORDINALS = new Map([
   ["one", "st"],
@@ -18,15 +18,15 @@ const ORDINALS = new Map([
   ["other", "th"],
 ]);
 
-/** @param {Table} table */
-export function evening(table) {
-  const habits = table.seats.filter(
+/** @param {Setup} setup */
+export function evening(setup) {
+  const habits = setup.seats.filter(
     (seat) => seat.like !== "casual" || seat.slips || seat.never_passes,
   );
   const who =
-    counted(table.seats.length, "player") +
+    counted(setup.seats.length, "player") +
     (habits.length ? ` (${habits.length} with habits)` : "");
-  return `${who}, ${counted(minutesIn(table), "minute")}`;
+  return `${who}, ${counted(minutesIn(setup), "minute")}`;
 }
 
 /** @param {Summary} numbers */
@@ -38,7 +38,7 @@ export function nightsIn100({ over_limit: share, evenings }) {
   return `${onlyRoundsToGoal ? "just over " : ""}${counted(whole, "night")} in 100`;
 }
 
-/** @param {Table} table @param {Nights} nights */
+/** @param {Setup} setup @param {Nights} nights */
 export function whoDrinksMost({ seats }, nights) {
   if (seats.length === 1) {
     return "Playing alone, you are both the average player and the unluckiest.";
@@ -61,22 +61,22 @@ export function whoDrinksMost({ seats }, nights) {
 
 /**
  * Where the evening falls among the rulebooks' rule sets.
- * @param {Table} table
+ * @param {Setup} setup
  * @param {Summary} numbers
  */
-export function place(table, { average_player }) {
+export function place(setup, { average_player }) {
   const ranked = Object.entries(data.ranking);
-  const others = ranked.filter(([name]) => name !== nameOf(table.rules));
+  const others = ranked.filter(([name]) => name !== nameOf(setup.rules));
   const harsher = others.filter(
-    ([, sips]) => sips[table.seats.length - 1] > average_player / callsIn(table),
+    ([, sips]) => sips[setup.seats.length - 1] > average_player / callsIn(setup),
   ).length;
   let rank = `ranks about ${ordinal(harsher + 1)} for harshness among the`;
   if (harsher === ranked.length) rank = "is gentler than all";
   if (!harsher && others.length === ranked.length) rank = "is harsher than all";
-  const { calls } = data.study;
-  const minutes = counted(minutesIn({ ...table, minutes: null, calls }), "minute");
+  const { calls } = data.defaults;
+  const minutes = counted(minutesIn({ ...setup, minutes: null, calls }), "minute");
   const length =
-    callsIn(table) === calls
+    callsIn(setup) === calls
       ? ""
       : ` They last ${minutes}, and piles left undrunk flatter whichever evening is shorter.`;
   return (
@@ -90,7 +90,7 @@ function ordinal(number) {
   return `${number}${ORDINALS.get(new Intl.PluralRules("en", { type: "ordinal" }).select(number))}`;
 }
 
-/** @param {Table} table @param {Summary} numbers */
+/** @param {Setup} setup @param {Summary} numbers */
 export function volume({ ml_per_sip, sips_per_shot, rules }, { average_player, bad_night }) {
   /** @param {number} sips */
   const ml = (sips) =>
@@ -102,7 +102,7 @@ export function volume({ ml_per_sip, sips_per_shot, rules }, { average_player, b
   );
 }
 
-/** @param {Table} table */
+/** @param {Setup} setup */
 export function standIns({ seats }) {
   const names = seats.filter(
     ({ name, like }) => like === "counter" && data.standIns.includes(name),
@@ -112,18 +112,18 @@ export function standIns({ seats }) {
   return `This page has no expert or selfish player. It plays ${who} as a counter of cards.`;
 }
 
-/** @param {Table} table @param {Nights} nights */
-export function method(table, { average, unluckiest }) {
+/** @param {Setup} setup @param {Nights} nights */
+export function method(setup, { average, unluckiest }) {
   /** @param {Float64Array} sample */
   const margin = (sample) =>
     (1.96 * standardError(sample)).toLocaleString("en", { maximumSignificantDigits: 1 });
-  const over = unluckiest.map((sips) => (sips > (table.limit ?? Infinity) ? 100 : 0));
+  const over = unluckiest.map((sips) => (sips > (setup.limit ?? Infinity) ? 100 : 0));
   const limit = standardError(over)
     ? `, and the nights over the limit to ±${margin(over)} in 100`
     : "";
   return (
-    `Your browser played ${count(average.length)} evenings of ${counted(callsIn(table), "call")}, ` +
-    `assuming ${counted(table.seconds_per_call, "second")} a call, from seed ${table.seed}. At ` +
+    `Your browser played ${count(average.length)} evenings of ${counted(callsIn(setup), "call")}, ` +
+    `assuming ${counted(setup.seconds_per_call, "second")} a call, from seed ${setup.seed}. At ` +
     `95% confidence, the average player’s sips are good to ±${margin(average)}${limit}.`
   );
 }

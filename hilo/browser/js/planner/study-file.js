@@ -2,13 +2,13 @@
 
 import { data } from "#shared/data.js";
 import { has, houseRules, ownSettings } from "#shared/rules.js";
-import { callsIn } from "#shared/table.js";
+import { callsIn } from "#shared/setup.js";
 
-/** @import { Table } from "#shared/data.js" */
+/** @import { Setup } from "#shared/data.js" */
 
-/** @param {Table} table */
-export function studyFile(table) {
-  const { rules, seats, minutes, limit, ...numbers } = table;
+/** @param {Setup} setup */
+export function studyFile(setup) {
+  const { rules, seats, versus, minutes, limit, seed, ...numbers } = setup;
   const variant = {
     name: "Our rules",
     game: rules.game,
@@ -23,7 +23,8 @@ export function studyFile(table) {
   });
   const sections = [
     "# Build this table's site with: hilo report --study our-table.toml\n" +
-      lines({ title: "Our table", players: seats.length, ...numbers, calls: callsIn(table) }),
+      lines({ title: "Our table", players: seats.length, ...numbers, calls: callsIn(setup) }) +
+      `seed = ${seed}\n`,
     `[[variant]]\n${lines(variant)}`,
     ...stated.map((seat) => `[[seat]]\n${lines(seat)}`),
   ];

@@ -1,206 +1,206 @@
-// A table as an address, such as ?players=7&rules=beat-the-deck+post&max_sips=1&name1=The+host.
+// A setup as an address, such as "players=7&rules=beat-the-deck+post&max_sips=1&name1=Host".
 
 import { data } from "#shared/data.js";
-import { has, houseRules, ownSettings, plain, settingsOf } from "#shared/rules.js";
-import { emptySeat, faultOf, seated } from "#shared/table.js";
-import { Refusal, readName, readNumber, readValue, squashed } from "#shared/values.js";
+import { intendedKey, isOurs, isSetting, splitSeatKey, VERSUS } from "#shared/keys.js";
+import { has, houseRules, ownSettings } from "#shared/rules.js";
+import { emptySeat, faultOf, sameSeats, seated, withSeat } from "#shared/setup.js";
+import { readRules, withTypedSetting } from "#shared/typed-rules.js";
+import { Refusal, readName, readNumber, readSeed, readValue } from "#shared/values.js";
 
 /** @import { Rules } from "#engine/rules.js" */
-/** @import { Table } from "#shared/data.js" */
+/** @import { Seat, Setup } from "#shared/data.js" */
+/** @typedef {[key: string, text: string]} Part */
 /** @typedef {{ part: string, why: string }} Problem */
 
-const SEAT_KEY = /^([a-z_]+?)(\d+)$/;
-const ADDED_BY_APPS = /^(utm_.*|fbclid|gclid|igsh|igshid|si)$/;
+/**
+ * What an address states, as against what it leaves to the defaults. `seats` is their number or
+ * anything about one of them. "limit=none" states that there is no limit.
+ * @typedef {{ rules: boolean, seats: boolean, limit: boolean }} Stated
+ */
 
-/** @param {Table} table */
-export function writeAddress(table) {
-  const { rules, seats } = table;
-  const address = new URLSearchParams({
-    players: String(seats.length),
-    rules: [rules.game, ...houseRules(rules).map(({ name }) => name)].join(" "),
-  });
-  for (const { key } of ownSettings(rules)) address.set(key, String(rules[key] ?? "none"));
-  for (const [key, value] of Object.entries(table)) {
-    const unused = key === "calls" && table.minutes !== null;
-    if (key in data.numbers && !unused && !has(data.study, { [key]: value })) {
-      address.set(key, String(value));
+/** What a link for someone else states, so that it outlasts a change to the site's study. */
+const FOR_SHARING = { rules: true, seats: true, limit: false };
+const NUMBER_KEYS = /** @type {const} */ ([
+  "minutes",
+  "calls",
+  "limit",
+  "seconds_per_call",
+  "sips_per_shot",
+  "ml_per_sip",
+  "seed",
+]);
+
+// Writing
+
+/**
+ * @param {Setup} setup
+ * @param {Stated} stated what to write even where it is the default
+ */
+export function writeAddress(setup, stated = FOR_SHARING) {
+  const { rules, versus, seats } = setup;
+  const ownSeats = !sameSeats(seats, data.defaults.seats);
+  /** @type {Part[]} */
+  const parts = [];
+  if (stated.seats || ownSeats) parts.push(["players", String(seats.length)]);
+  if (stated.rules || !has(rules, data.defaults.rules)) parts.push(...ruleParts(rules, "rules"));
+  if (versus) parts.push(...ruleParts(versus, "versus", VERSUS));
+  for (const key of NUMBER_KEYS) {
+    if (key === "calls" && setup.minutes !== null) continue;
+    if (setup[key] !== data.defaults[key] || (key === "limit" && stated.limit)) {
+      parts.push([key, String(setup[key] ?? "none")]);
     }
   }
-  const usual = data.study.seats;
-  if (seats.length === usual.length && seats.every((seat, i) => has(seat, usual[i]))) {
-    return `?${address}`;
-  }
-  const described = seats.flatMap((seat, i) =>
-    Object.entries(seat)
-      .filter(([key, value]) => !has(emptySeat(i), { [key]: value }))
-      .map(([key, value]) => [`${key}${i + 1}`, String(value)]),
-  );
-  // With no seat described, an address of this size would mean the study's seats.
-  if (!described.length && seats.length === usual.length) described.push(["like1", seats[0].like]);
-  for (const [key, value] of described) address.set(key, value);
-  return `?${address}`;
+  if (ownSeats) parts.push(...seatParts(seats));
+  return String(new URLSearchParams(parts));
 }
 
 /**
- * The table that an address describes, without the parts that cannot be honoured.
- * @param {string} search
- * @returns {{ table: Table, problems: Problem[] }}
+ * The address of the planner's "Keep score" link. It states only what the host chose. Even if that
+ * is nothing, the companion can tell that they have just been looking at the default setup.
+ * @param {Setup} setup
+ * @param {Stated} chosen
  */
-export function readAddress(search) {
-  const parts = [...new URLSearchParams(search)]
-    .filter(([key]) => !ADDED_BY_APPS.test(key))
-    .sort(([one], [other]) => stage(one) - stage(other));
-  const ownSeats = parts.some(([key]) => SEAT_KEY.test(key));
-  const start = {
-    ...data.study,
-    seats: ownSeats ? seated([], data.study.seats.length) : data.study.seats,
+export function addressFromPlanner(setup, chosen) {
+  return [writeAddress({ ...setup, versus: null }, chosen), "from=planner"]
+    .filter(Boolean)
+    .join("&");
+}
+
+/** @param {Rules} rules @param {string} key @returns {Part[]} */
+function ruleParts(rules, key, prefix = "") {
+  const names = [rules.game, ...houseRules(rules).map(({ name }) => name)];
+  /** @type {Part[]} */
+  const parts = [[key, names.join(" ")]];
+  for (const setting of ownSettings(rules)) {
+    parts.push([prefix + setting.key, String(rules[setting.key] ?? "none")]);
+  }
+  return parts;
+}
+
+/** @param {Seat[]} seats @returns {Part[]} */
+function seatParts(seats) {
+  /** @type {Part[]} */
+  const parts = [];
+  for (const [i, seat] of seats.entries()) {
+    for (const key of data.seatKeys) {
+      if (seat[key] !== emptySeat(i)[key]) parts.push([`${key}${i + 1}`, String(seat[key])]);
+    }
+  }
+  // An address that describes no seat, and has the study's number of them, means the study's seats.
+  const ambiguous = !parts.length && seats.length === data.defaults.seats.length;
+  return ambiguous ? [["like1", seats[0].like]] : parts;
+}
+
+// Reading
+
+/**
+ * The setup that an address describes, without the parts that cannot be honoured.
+ * @param {string} address
+ * @returns {{ setup: Setup, problems: Problem[], stated: Stated, fromPlanner: boolean }}
+ */
+export function readAddress(address) {
+  const given = new URLSearchParams(address);
+  const parts = [...given]
+    .filter(([key]) => isOurs(key) || intendedKey(key))
+    .sort(([one], [other]) => readingOrder(one) - readingOrder(other));
+  const keys = parts.map(([key]) => key);
+  const describesSeats = keys.some(splitSeatKey);
+  const { seats } = data.defaults;
+  const start = { ...data.defaults, seats: describesSeats ? seated([], seats.length) : seats };
+
+  // Some parts are possible only together, such as two decks and 60 piles. So the setup is checked
+  // after each part only if the whole is impossible, to find out which part to blame.
+  let read = readParts(start, parts, { checkEach: false });
+  if (faultOf(read.setup)) read = readParts(start, parts, { checkEach: true });
+
+  const stated = {
+    rules: given.has("rules") || keys.some(isSetting),
+    seats: given.has("players") || describesSeats,
+    limit: given.has("limit"),
   };
-  // Some parts are possible only together, such as two decks and 60 piles. So each is checked
-  // as it is added only if the whole is impossible, to find out which to blame.
-  const whole = readParts(start, parts, () => "");
-  return faultOf(whole.table) ? readParts(start, parts, faultOf) : whole;
+  return { ...read, stated, fromPlanner: given.get("from") === "planner" };
 }
 
 /**
- * Keys that others build on come first.
+ * A key is read after those that it builds on.
  * @param {string} key
  */
-function stage(key) {
-  if (["rules", "players", "seconds_per_call", "decks", "jokers"].includes(key)) {
-    return key === "rules" ? 0 : 1;
-  }
-  return key.startsWith("remembers") || key === "calls" ? 3 : 2;
+function readingOrder(key) {
+  const bare = key.replace(VERSUS, "");
+  if (["rules", "versus"].includes(key)) return 0;
+  if (["players", "seconds_per_call", "decks", "jokers"].includes(bare)) return 1;
+  if (key === "calls" || key.startsWith("remembers")) return 3;
+  return 2;
 }
 
-/**
- * @param {Table} start
- * @param {[string, string][]} parts
- * @param {(table: Table) => string} check
- */
-function readParts(start, parts, check) {
-  let table = start;
+/** @param {Setup} start @param {Part[]} parts @param {{ checkEach: boolean }} options */
+function readParts(start, parts, { checkEach }) {
+  let setup = start;
   /** @type {Problem[]} */
   const problems = [];
-  const given = new Map();
+  /** @type {Map<string, string>} */
+  const accepted = new Map();
   for (const [key, text] of parts) {
+    if (accepted.get(key) === text) continue;
     try {
-      if (given.has(key)) throw new Refusal(`The address gives ${key} twice.`);
-      const next = withPart(table, key, text, given);
-      if (check(next)) throw new Refusal(check(next));
-      table = next;
-      given.set(key, text);
-      if (key === "rules") problems.push(...readRules(text).problems);
+      if (accepted.has(key)) throw new Refusal(`The address gives ${key} twice.`);
+      const next = withPart(setup, key, text, accepted);
+      if (checkEach && faultOf(next)) throw new Refusal(faultOf(next));
+      setup = next;
+      accepted.set(key, text);
+      if (key === "rules" || key === "versus") problems.push(...readRules(text).problems);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       problems.push({ part: `${key}=${text}`, why: error.message });
     }
   }
-  return { table, problems };
+  return { setup, problems };
 }
 
 /**
- * @param {Table} table
+ * @param {Setup} setup
  * @param {string} key
  * @param {string} text
- * @param {Map<string, string>} given the parts so far
- * @returns {Table}
+ * @param {Map<string, string>} accepted the parts so far
+ * @returns {Setup}
  */
-function withPart(table, key, text, given) {
-  if (key === "rules") return { ...table, rules: readRules(text).rules };
-  if (key === "calls" && given.has("minutes")) {
+function withPart(setup, key, text, accepted) {
+  if (!isOurs(key)) throw new Refusal(`There is no such key. Did you mean ${intendedKey(key)}?`);
+  if (key === "rules" || key === "versus") return { ...setup, [key]: readRules(text).rules };
+  if (isSetting(key)) {
+    const house = houseRulesIn(accepted.get("rules"));
+    return { ...setup, rules: withTypedSetting(setup.rules, key, text, house) };
+  }
+  if (key.startsWith(VERSUS)) {
+    if (!setup.versus) throw new Refusal("It needs rules to compare with, given as versus.");
+    const house = houseRulesIn(accepted.get("versus"));
+    const setting = key.slice(VERSUS.length);
+    return { ...setup, versus: withTypedSetting(setup.versus, setting, text, house) };
+  }
+  const ofSeat = splitSeatKey(key);
+  if (ofSeat) return withSeatPart(setup, ofSeat.seat, ofSeat.seatKey, text);
+  if (key === "seed") return { ...setup, seed: readSeed(text) };
+  if (key === "players") {
+    const players = Number(readValue(text, data.numbers.players));
+    return players === setup.seats.length ? setup : { ...setup, seats: seated([], players) };
+  }
+  if (key === "calls" && accepted.has("minutes")) {
     throw new Refusal("Give minutes or calls, not both.");
   }
-  if (Object.hasOwn(data.numbers, key)) {
-    const value = readNumber(table, key, text);
-    if (key !== "players") return { ...table, [key]: value };
-    return value === table.seats.length ? table : { ...table, seats: seated([], Number(value)) };
-  }
-  const [, habit, number] = key.match(SEAT_KEY) ?? [];
-  if (habit === "name" || Object.hasOwn(data.habits, habit)) {
-    return withHabit(table, Number(number) - 1, habit, text);
-  }
-
-  const { game } = table.rules;
-  const setting = settingsOf(game).find((each) => each.key === key);
-  if (!setting) {
-    const seat = ["name", ...Object.keys(data.habits)].map((each) => `${each}1`);
-    const own = new Set(["rules", "players", "minutes", "limit", ...Object.keys(data.numbers)]);
-    const keys = settingsOf(game).map((each) => each.key);
-    throw new Refusal(
-      `No such key. A table has: ${[...own].join(", ")}. Seat 1 has: ${seat.join(", ")}. ` +
-        `${data.games[game].title} has: ${keys.join(", ")}.`,
-    );
-  }
-  const rules = { ...table.rules, [key]: readValue(text, setting.allowed) };
-  const why = undoing(given.has("rules") ? readRules(given.get("rules") ?? "").house : [], rules);
-  if (why) throw new Refusal(why);
-  return { ...table, rules };
+  return { ...setup, [key]: readNumber(setup, key, text) };
 }
 
-/**
- * @param {Table} table
- * @param {number} seat
- * @param {string} habit
- * @param {string} text
- * @returns {Table}
- */
-export function withHabit(table, seat, habit, text) {
-  if (!table.seats[seat]) throw new Refusal(`The seats run from 1 to ${table.seats.length}.`);
-  const value =
-    habit === "name" ? readName(text) || emptySeat(seat).name : readValue(text, data.habits[habit]);
-  const player = { ...table.seats[seat], [habit]: value };
-  if (player.remembers && player.like !== "counter") {
+/** @param {string | undefined} text */
+const houseRulesIn = (text) => (text ? readRules(text).house : []);
+
+/** @param {Setup} setup @param {number} seat @param {keyof Seat} key @param {string} text */
+function withSeatPart(setup, seat, key, text) {
+  if (!setup.seats[seat]) throw new Refusal(`The seats run from 1 to ${setup.seats.length}.`);
+  if (key === "name")
+    return withSeat(setup, seat, { name: readName(text) || emptySeat(seat).name });
+  const value = readValue(text, data.habits[key]);
+  if (key === "remembers" && value !== null && setup.seats[seat].like !== "counter") {
     throw new Refusal(`It needs like${seat + 1}=counter.`);
   }
-  return { ...table, seats: table.seats.map((each, i) => (i === seat ? player : each)) };
-}
-
-/**
- * A study's own variant, or a game and its house rules in any order. A bad house rule is left out.
- * @param {string} text
- */
-function readRules(text) {
-  const words = text.split(/[\s+,]+/).filter(Boolean);
-  const games = Object.keys(data.games);
-  const game = games.find((each) => words.some((word) => squashed(word) === squashed(each)));
-  // The star may be left out, unless the name would then spell a game.
-  const variant = data.variants.find(
-    ({ name }) => name === text || (!game && name === data.mark + text),
-  );
-  if (variant) return { rules: variant.rules, house: [], problems: [] };
-  if (!game) {
-    const names = [...games, ...data.variants.map(({ name }) => name)];
-    throw new Refusal(`It needs one of: ${names.join(", ")}.`);
-  }
-  const keys = settingsOf(game).map(({ key }) => String(key));
-  const playable = data.houseRules.filter((rule) =>
-    Object.keys(rule.settings).every((key) => keys.includes(key)),
-  );
-  let rules = plain(game);
-  const house = [];
-  /** @type {Problem[]} */
-  const problems = [];
-  for (const word of words.filter((each) => squashed(each) !== squashed(game))) {
-    const rule = playable.find(({ name }) => squashed(name) === squashed(word));
-    const names = playable.map(({ name }) => name).join(", ");
-    const next = { ...rules, ...rule?.settings };
-    const why = rule
-      ? undoing(house, next)
-      : `${data.games[game].title} has no such house rule. Choose from: ${names}.`;
-    if (rule && !why) {
-      rules = next;
-      house.push(rule);
-    } else problems.push({ part: word, why });
-  }
-  return { rules, house, problems };
-}
-
-/**
- * Why these rules do not keep these house rules, or "".
- * @param {typeof data.houseRules} house
- * @param {Rules} rules
- */
-function undoing(house, rules) {
-  const undone = house.find((rule) => !has(rules, rule.settings));
-  return undone ? `That clashes with the house rule ${undone.title}. Keep one of the two.` : "";
+  return withSeat(setup, seat, { [key]: value });
 }

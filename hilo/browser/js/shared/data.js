@@ -7,12 +7,13 @@
 /** @typedef {Habits & { name: string }} Seat */
 
 /**
- * @typedef {object} Allowed some choices, or else a range
+ * The values that a key takes: some choices, or else a range.
+ * @typedef {object} Allowed
  * @property {Value[]} [choices]
  * @property {number} [low]
  * @property {number} [high]
  * @property {boolean} [whole]
- * @property {boolean} [optional]
+ * @property {boolean} [optional] whether it may be null
  */
 
 /**
@@ -20,12 +21,13 @@
  * @property {keyof Rules} key
  * @property {Allowed} allowed
  * @property {string | null} only the one game that has it
+ * @property {string} label
  * @property {string} meaning
- * @property {Record<string, string>} words in a rule set's name, by value, with "{}" for any other
+ * @property {{ pattern: string, for_one: string | null }} wording in a rule set's name
  */
 
 /**
- * @typedef {object} HouseRule
+ * @typedef {object} RulebookRule
  * @property {string} name
  * @property {string} title
  * @property {string} rulebook
@@ -36,9 +38,10 @@
 /** @typedef {[text: string, when: Partial<Rules>, unless: Record<string, Value[]>]} Phrase */
 
 /**
- * A host's whole choice. An evening lasts `minutes` or, without them, `calls`.
- * @typedef {object} Table
+ * All that a host chooses. An evening lasts `minutes` or, without them, `calls`.
+ * @typedef {object} Setup
  * @property {Rules} rules
+ * @property {Rules | null} versus the rules that the planner compares them with
  * @property {Seat[]} seats
  * @property {number | null} minutes
  * @property {number | null} limit
@@ -46,27 +49,35 @@
  * @property {number} seconds_per_call
  * @property {number} sips_per_shot
  * @property {number} ml_per_sip
- * @property {number} seed
+ * @property {string} seed its digits, since a number above 2 ** 53 would be rounded
  */
 
 /**
  * @typedef {object} Data
  * @property {Record<string, { title: string, plain: Rules }>} games
  * @property {Setting[]} settings
- * @property {HouseRule[]} houseRules
- * @property {Record<string, Allowed>} numbers the address's keys that are no settings
+ * @property {RulebookRule[]} houseRules
+ * @property {Record<string, Allowed>} numbers the range of `players`, and of a setup's numbers
+ * @property {string} largestSeed
+ * @property {(keyof Seat)[]} seatKeys
  * @property {Record<string, Allowed>} habits
  * @property {Seat} emptySeat
  * @property {number} longestName
- * @property {Record<"high" | "low", Record<number, string>>} faces by where the ace is, and value
- * @property {Phrase[][]} card
- * @property {Table} study the table of an empty address
- * @property {{ name: string, rules: Rules }[]} variants the study's own
+ * @property {Record<"high" | "low", Record<number, string>>} faces with aces high or low, by value
+ * @property {Setup} defaults the study's, for an empty address
+ * @property {(Partial<Rules> & { name: string, game: string })[]} variants the study's own
  * @property {string} mark starts their names
- * @property {string[]} standIns the study's seats that a counter stands in for
- * @property {number} fairMargin
- * @property {Record<string, number[]>} ranking sips a call, by rule set, at tables from 1 up
+ * @property {string} url the site's folder online, or ""
  */
 
-/** @type {Data} */
+/**
+ * What only the planner's page has.
+ * @typedef {object} PlannerData
+ * @property {Phrase[][]} card
+ * @property {string[]} standIns the study's seats that a counter stands in for
+ * @property {number} fairMargin
+ * @property {Record<string, number[]>} ranking sips a call, by rule set, for 1 player, 2, and so on
+ */
+
+/** @type {Data & PlannerData} */
 export const data = JSON.parse(document.getElementById("hilo-data")?.textContent ?? "");

@@ -1,4 +1,4 @@
-// The little that both pages need of the document. Text goes in as text, never as markup.
+// Reading and writing the document. Text goes in as text, never as markup.
 
 /** @import { Problem } from "#shared/address.js" */
 
@@ -20,7 +20,7 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
- * Sets an element's text, and leaves it alone if that is no change.
+ * Sets an element's text. The same text is not set again, or a screen reader would repeat it.
  * @param {string} id
  * @param {string} text
  */
@@ -33,22 +33,16 @@ export function say(id, text) {
  * @param {Problem[]} problems
  */
 export function showProblems(problems) {
-  const items = [...new Set(problems.map(({ why }) => why))].map((why) => {
-    const parts = problems.filter((each) => each.why === why);
-    return element("li", {}, ...parts.flatMap(({ part }) => [element("code", {}, part), " "]), why);
-  });
-  byId("problem-list").replaceChildren(...items);
+  byId("problem-list").replaceChildren();
+  for (const reason of new Set(problems.map(({ why }) => why))) {
+    const item = element("li");
+    for (const { part, why } of problems) {
+      if (why === reason) item.append(element("code", {}, part), " ");
+    }
+    item.append(reason);
+    byId("problem-list").append(item);
+  }
   byId("problems").hidden = !problems.length;
-}
-
-/**
- * Changes the address, and has the site's links follow.
- * @param {string} search
- * @param {"pushState" | "replaceState"} how
- */
-export function setAddress(search, how) {
-  history[how](null, "", search);
-  dispatchEvent(new Event("hilo:address"));
 }
 
 /** @param {string} name @param {string} type @param {string} text */

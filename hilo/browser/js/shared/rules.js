@@ -4,16 +4,22 @@ import { deckSize, LOWEST, rankOfFace } from "#engine/cards.js";
 import { data } from "#shared/data.js";
 
 /** @import { Rules } from "#engine/rules.js" */
-/** @import { HouseRule } from "#shared/data.js" */
+/** @import { RulebookRule } from "#shared/data.js" */
 
 /** @param {string} game */
 export const plain = (game) => data.games[game].plain;
+
+/** The study's own rule sets. @type {{ name: string, rules: Rules }[]} */
+export const studyVariants = data.variants.map(({ name, ...settings }) => ({
+  name: data.mark + name,
+  rules: { ...plain(settings.game), ...settings },
+}));
 
 /** @param {string} game */
 export const settingsOf = (game) => data.settings.filter(({ only }) => !only || only === game);
 
 /**
- * Whether `whole` has every one of these values.
+ * Whether `whole` has each key of `part`, with the same value.
  * @param {object} whole
  * @param {object} part
  */
@@ -31,7 +37,12 @@ export function houseRules(rules) {
   );
 }
 
-/** @param {Rules} rules @param {HouseRule} rule @returns {Rules} */
+/**
+ * These rules, with a house rule's settings back at their plain values.
+ * @param {Rules} rules
+ * @param {RulebookRule} rule
+ * @returns {Rules}
+ */
 export function without(rules, rule) {
   const before = Object.entries(plain(rules.game)).filter(([key]) => key in rule.settings);
   return { ...rules, ...Object.fromEntries(before) };
@@ -42,11 +53,8 @@ export function without(rules, rule) {
  * @param {Rules} rules
  */
 export function ownSettings(rules) {
-  const named = Object.assign(
-    {},
-    plain(rules.game),
-    ...houseRules(rules).map((rule) => rule.settings),
-  );
+  const named = { ...plain(rules.game) };
+  for (const rule of houseRules(rules)) Object.assign(named, rule.settings);
   return settingsOf(rules.game).filter(({ key }) => rules[key] !== named[key]);
 }
 
@@ -55,9 +63,9 @@ export function ownSettings(rules) {
  * @param {Rules} rules
  */
 export function extras(rules) {
-  const settings = ownSettings(rules).map(({ key, words, meaning }) => {
-    const value = String(rules[key]);
-    return { title: words[value] ?? words["{}"].replace("{}", value), meaning };
+  const settings = ownSettings(rules).map(({ key, wording, meaning }) => {
+    if (rules[key] === 1 && wording.for_one) return { title: wording.for_one, meaning };
+    return { title: wording.pattern.replace("{}", String(rules[key])), meaning };
   });
   return [...houseRules(rules), ...settings];
 }
@@ -68,6 +76,16 @@ export function extras(rules) {
  */
 export function nameOf(rules) {
   return [data.games[rules.game], ...extras(rules)].map(({ title }) => title).join(" + ");
+}
+
+/**
+ * The rules' name, after the study's own name for them if it has one.
+ * @param {Rules} rules
+ */
+export function titleOf(rules) {
+  const name = nameOf(rules);
+  const variant = studyVariants.find((each) => has(rules, each.rules));
+  return variant && variant.name !== data.mark + name ? `${variant.name}: ${name}` : name;
 }
 
 /**

@@ -1,10 +1,10 @@
 // Values as people type them, in an address or a field.
 
 import { data } from "#shared/data.js";
-import { minutesAllowed } from "#shared/table.js";
+import { minutesAllowed } from "#shared/setup.js";
 import { count, plainText } from "#shared/words.js";
 
-/** @import { Allowed, Table, Value } from "#shared/data.js" */
+/** @import { Allowed, Setup, Value } from "#shared/data.js" */
 
 /** What was typed cannot be used. The message says what could. */
 export class Refusal extends Error {}
@@ -37,23 +37,33 @@ export function readValue(typed, { choices, low = 0, high = 0, whole, optional }
   }
   const number = /^[\d.e+-]+$/.test(text) ? Number(text) : Number.NaN;
   if (number >= low && number <= high && (!whole || Number.isInteger(number))) return number;
-  throw new Refusal(
-    `Give a ${whole ? "whole " : ""}number from ${count(low, 3)} to ${count(high)}.`,
-  );
+  const kind = whole ? "a whole number" : "a number";
+  throw new Refusal(`Give ${kind} from ${count(low, 3)} to ${count(high)}.`);
 }
 
 /**
- * One of a table's own numbers. The range of the minutes depends on its pace.
- * @param {Table} table
+ * One of a setup's numbers. The range of the minutes depends on its pace.
+ * @param {Setup} setup
  * @param {string} key
  * @param {string} typed
  */
-export function readNumber(table, key, typed) {
+export function readNumber(setup, key, typed) {
   try {
     return readValue(typed, data.numbers[key]);
   } catch (error) {
-    throw key === "minutes" ? new Refusal(minutesAllowed(table)) : error;
+    throw key === "minutes" ? new Refusal(minutesAllowed(setup)) : error;
   }
+}
+
+/**
+ * A seed's digits. It never passes through a `Number`, which would round a long one.
+ * @param {string} typed
+ */
+export function readSeed(typed) {
+  if (/^\d+$/.test(typed.trim()) && BigInt(typed) <= BigInt(data.largestSeed)) {
+    return String(BigInt(typed));
+  }
+  throw new Refusal(`Give the digits of a whole number from 0 to ${data.largestSeed}.`);
 }
 
 /** @param {string} typed */

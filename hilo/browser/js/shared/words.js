@@ -10,14 +10,22 @@ export const count = (number, decimals = 0) =>
  */
 export const amount = (number) => count(number, number < 10 ? 1 : 0);
 
-/** @param {number} share Only none is 0%, and only all is 100%. */
+/**
+ * A share is shown as 0% or 100% only if it is exactly that.
+ * @param {number} share
+ */
 export function percent(share) {
   const whole = Math.round(100 * share);
-  if (share % 1 && whole % 100 === 0) return whole ? ">99%" : "<1%";
+  if (whole === 0 && share > 0) return "<1%";
+  if (whole === 100 && share < 1) return ">99%";
   return `${whole}%`;
 }
 
-/** @param {number} number @param {string} one */
+/**
+ * A number with its noun, as in "1 sip" or "3 sips".
+ * @param {number} number
+ * @param {string} one
+ */
 export function counted(number, one, many = `${one}s`) {
   const written = count(number, 2);
   return `${written} ${written === "1" ? one : many}`;
@@ -30,7 +38,7 @@ export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /**
- * A name that cannot turn the words around it, whichever way it is written.
+ * A name between Unicode's isolates, so that one written right to left cannot reorder a sentence.
  * @param {string} name
  */
 export const isolated = (name) => `\u2068${name}\u2069`;

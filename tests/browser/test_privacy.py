@@ -1,0 +1,44 @@
+"""Names and the limit reach no web host, from either page."""
+
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+
+pytestmark = pytest.mark.slow
+HOST = "https://example.org/friday/"
+PERSONAL = "name1=Newcomer&limit=4321"
+
+
+@contextmanager
+def hosted(browser, site):
+    """A page whose requests are all answered from the site's folder, and a log of them."""
+    log = []
+
+    def answer(route):
+        log.append(f"{route.request.url} {route.request.headers.get('referer', '')}")
+        file = site / urlsplit(route.request.url).path.removeprefix("/friday/")
+        route.fulfill(body=file.read_bytes() if file.is_file() else "", content_type="text/html")
+
+    with browser.new_context() as context:
+        context.route("**/*", answer)
+        yield context.new_page(), log
+
+
+@pytest.mark.parametrize("mark", ["?", "#"])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("your-table.html", "at-the-table.html"), ("at-the-table.html", "your-table.html")],
+)
+def test_only_the_opening_of_an_old_link_carries_them(browser, site, mark, first, second):
+    with hosted(browser, site) as (page, log):
+        page.goto(f"{HOST}{first}{mark}calls=5&{PERSONAL}")
+        page.click(f"nav a[href^='{second}']")
+        page.wait_for_url(f"**/{second}*")
+        assert all(part in urlsplit(page.url).fragment for part in PERSONAL.split("&"))
+        page.reload()
+        page.go_back()
+        page.reload()
+    personal = [request for request in log if "Newcomer" in request or "4321" in request]
+    assert len(log) >= 3
+    assert personal == (log[:1] if mark == "?" else [])
