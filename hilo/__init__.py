@@ -10,8 +10,8 @@ from hilo.exact.odds import odds
 from hilo.exact.streaks import streak_chances
 from hilo.exact.win import exact_win_chance
 from hilo.players import Player, View
-from hilo.records.review import review
-from hilo.rules import BEAT_THE_DECK, HIGHER_OR_LOWER, Rules, variants
+from hilo.records.review import choices, review
+from hilo.rules import BEAT_THE_DECK, HIGHER_OR_LOWER, HouseRule, Rules, Turn, variants
 from hilo.runs.run import Run, load
 from hilo.runs.simulate import simulate, simulate_evenings
 from hilo.study import Study
@@ -25,13 +25,16 @@ __version__ = version("hilo-cards")
 __all__ = [
     "BEAT_THE_DECK",
     "HIGHER_OR_LOWER",
+    "HouseRule",
     "Player",
     "Rules",
     "Run",
     "Study",
+    "Turn",
     "View",
     "advantage",
     "brutality",
+    "choices",
     "compare_players",
     "exact_win_chance",
     "fairness",

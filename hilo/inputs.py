@@ -4,12 +4,16 @@ import difflib
 import numbers
 import os
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-# Controls, marks that turn the text after them round, and what is no character at all.
+MAX_NAME = 200  # characters
+
+# Control characters, marks that reverse the direction of text, and invalid code points.
 _NOT_TEXT = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
@@ -24,12 +28,26 @@ def plain_text(text: str) -> str:
     return " ".join(_NOT_TEXT.sub("", " ".join(text.split())).split())
 
 
-def _squash(name: str) -> str:
+def checked_name(typed: object, what: str) -> str:
+    """A name or a title, as one line of plain text."""
+    name = plain_text(str(typed))
+    if isinstance(typed, Mapping | list) or not 0 < len(name) <= MAX_NAME:
+        raise InputError(f"{what} must be text of 1 to {MAX_NAME} characters.")
+    return name
+
+
+def folded(name: str) -> str:
+    """One spelling for a name, whatever its case and however its accents are encoded."""
+    return unicodedata.normalize("NFC", name.casefold())
+
+
+def squashed(name: str) -> str:
+    """Only the letters and digits, in lower case, so that "Lucky Seven" matches "lucky-seven"."""
     return "".join(filter(str.isalnum, name.casefold().replace("×", "x")))
 
 
 def spells(typed: object, name: str) -> bool:
-    return isinstance(typed, str) and _squash(typed) == _squash(name)
+    return isinstance(typed, str) and squashed(typed) == squashed(name)
 
 
 def one_of(typed: object, choices: Iterable[str], what: str) -> str:
@@ -37,8 +55,8 @@ def one_of(typed: object, choices: Iterable[str], what: str) -> str:
     choices = list(choices)
     if type(typed) is str and typed in choices:
         return typed
-    known = {_squash(choice): choice for choice in choices}
-    word = _squash(str(typed))
+    known = {squashed(choice): choice for choice in choices}
+    word = squashed(str(typed))
     if isinstance(typed, str) and word in known:
         return known[word]
     nearest = difflib.get_close_matches(word, known, n=1, cutoff=0.75)
@@ -50,7 +68,8 @@ def respelled(
     pairs: Iterable[tuple[str, object]], keys: Iterable[str], what: str
 ) -> dict[str, object]:
     """The pairs under the proper spelling of their keys, each of which may come only once."""
-    keys, result = list(keys), {}
+    keys = list(keys)
+    result = {}
     for typed, value in pairs:
         key = one_of(typed, keys, what)
         if key in result:
@@ -59,15 +78,15 @@ def respelled(
     return result
 
 
-def whole_number(value: object, what: str, low: int, high: int) -> int:
-    if _within(value, low, high) and value == int(value):  # type: ignore[call-overload]
-        return int(value)  # type: ignore[call-overload]
+def whole_number(value: Any, what: str, low: int, high: int) -> int:
+    if _within(value, low, high) and value == int(value):
+        return int(value)
     raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.")
 
 
-def number(value: object, what: str, low: float, high: float) -> float:
+def number(value: Any, what: str, low: float, high: float) -> float:
     if _within(value, low, high):
-        return float(value)  # type: ignore[arg-type]
+        return float(value)
     raise InputError(f"{what} must be a number from {low:,} to {high:,}, not {value!r}.")
 
 
@@ -77,13 +96,13 @@ def yes_or_no(value: object, what: str) -> bool:
     return bool(value)
 
 
-def _within(value: object, low: float, high: float) -> bool:
+def _within(value: Any, low: float, high: float) -> bool:
     is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
-    return is_number and low <= value <= high  # type: ignore[operator]
+    return is_number and low <= value <= high
 
 
 def literal(value: object) -> object:
-    """What a piece of text stands for, if it spells a number, a yes or no, or nothing."""
+    """Text that spells a number, true, false, yes, no or none, as that value. Else unchanged."""
     if not isinstance(value, str):
         return value
     words = {"true": True, "yes": True, "false": False, "no": False, "none": None}
@@ -96,24 +115,22 @@ def literal(value: object) -> object:
 
 
 def user_path(path: object) -> Path:
-    """With ~ for a home folder, if there is such a home."""
+    """The path, with ~ expanded. Where ~name is no user, it stays as typed."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"Expected the path of a file, not {path!r}.")
     return Path(os.path.expanduser(path))  # noqa: PTH111, since pathlib's own would raise
 
 
 def read_text(path: str | Path, megabytes: int = 1) -> str:
+    """A file that someone typed, in any encoding that editors and spreadsheets save."""
+    from bs4 import UnicodeDammit  # slow to import, and most programs read no such file
+
+    limit = megabytes * 1_000_000
     try:
         with user_path(path).open("rb") as file:
-            content = file.read(megabytes * 1_000_000 + 1)
+            content = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) > megabytes * 1_000_000:
+    if len(content) > limit:
         raise InputError(f"{path} is larger than the limit of {megabytes} MB.")
-    not_utf8 = InputError(f"{path} is not UTF-8 text: save it as UTF-8.")
-    if b"\0" in content:  # valid in UTF-8, but never typed
-        raise not_utf8
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise not_utf8 from None
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""

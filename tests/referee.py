@@ -5,6 +5,9 @@ pile's last card is its top.
 """
 
 from collections import Counter
+from types import SimpleNamespace
+
+import numpy as np
 
 FACES = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 CALLS = ["higher", "lower"]
@@ -32,6 +35,7 @@ class Referee:
         self.seats = [Counter() for _ in table]
         self.pile_rows, self.call_rows, self.drink_rows = [], [], []
         self.seat = self.streak = self.misses = 0
+        self.rights = [0] * len(table)
 
     # The players
 
@@ -75,6 +79,8 @@ class Referee:
         return sips if self.rules.max_sips is None else min(sips, self.rules.max_sips)
 
     def note(self, seat, cause, sips=0, shots=0):
+        if not sips and not shots:
+            return
         self.drink_rows.append((len(self.call_rows), seat + 1, cause, sips, shots))
         self.seats[seat].update({f"sips_{cause}": sips, "sips": sips, "shots": shots})
 
@@ -82,17 +88,44 @@ class Referee:
         self.note(seat, cause, sum(drinks))
         self.seats[seat]["biggest_drink"] = max(self.seats[seat]["biggest_drink"], *drinks)
 
-    def end_pile(self, index, ended, tie=False):
+    def end_pile(self, index, ended, tie=False, cost=None):
         pile, self.piles[index] = self.piles[index], []
         sips, drinker = 0, None
         if ended in ("miss", "deck"):
-            counted = pile[:-1] if ended == "miss" and not self.rules.missed_card_counts else pile
-            sips = self.capped(len(counted)) * (self.rules.tie_cost if tie else 1)
+            worth = cost if ended == "miss" else len(pile)
+            sips = self.capped(worth) * (self.rules.tie_cost if tie else 1)
             drinker = self.seat + 1
             self.drink(self.seat, ended, sips)
         self.pile_rows.append((len(pile), ended, tie, drinker, sips))
         self.discards += pile
         self.closed_by[index] = pile[-1]
+
+    def own_parts(self, part):
+        return [getattr(rule, part) for rule in self.rules.own_rules if getattr(rule, part)]
+
+    def own_verdict(self, call, pile, tie, right):
+        """The turn, once the `right` and `cost` parts of the user's own rules have spoken."""
+        (top, top_suit), (card, suit) = pile[-2:]
+        turn = SimpleNamespace(
+            top=top,
+            card=card,
+            top_suit=-1 if top_suit is None else top_suit,
+            suit=-1 if suit is None else suit,
+            higher=np.bool_(call == "higher"),  # so that ~ means "not"
+            same=np.bool_(call == "same"),
+            tie=np.bool_(tie),
+            right=np.bool_(right),
+            cost=len(pile) if self.rules.missed_card_counts else len(pile) - 1,
+            length=len(pile),
+            cards_left=len(self.deck),
+            rights_in_a_row=self.rights[self.seat],
+        )
+        for part in self.own_parts("right"):
+            turn.right = np.bool_(part(turn))
+        if not turn.right:
+            for part in self.own_parts("cost"):
+                turn.cost = int(part(turn))
+        return turn
 
     def call(self):
         """One call and its penalties. Returns the pile's index and whether the call was right."""
@@ -106,6 +139,9 @@ class Referee:
         right, tie = self.is_right(call, top, card), card[0] == top[0] and card != JOKER
         if rules.wrong_suit == "miss" and card != JOKER and suit not in (None, card[1]):
             right = False
+        turn = self.own_verdict(call, pile, tie, right)
+        right = turn.right
+        self.rights[self.seat] = self.rights[self.seat] + 1 if right else 0
         self.calls_left -= 1
         self.seats[self.seat]["calls"] += 1
         who = (len(self.call_rows) + 1, self.seat + 1, index + 1)
@@ -119,11 +155,14 @@ class Referee:
             and faces(rules)[card[0] - 2] == FACES[rules.lucky_rank - 2]
         ):
             gifts.append(1)
+        gifts += [int(part(turn)) for part in self.own_parts("gift")]
         if gifts and len(self.table) > 1:
             self.drink(self.left(), "gift", *gifts)
+        all_round = sum(int(part(turn)) for part in self.own_parts("everyone"))
         if tie and rules.ties == "post":
-            for seat in range(len(self.table)):
-                self.note(seat, "post", sips=1)
+            all_round += 1
+        for seat in range(len(self.table)):
+            self.note(seat, "post", sips=all_round)
         if right:
             self.streak += 1
             self.misses = 0
@@ -131,12 +170,12 @@ class Referee:
                 closed = self.piles.index([])
                 self.piles[closed] = [self.closed_by[closed]]
         else:
-            self.miss(index, card, tie)
+            self.miss(index, card, tie, turn.cost)
         return index, right
 
-    def miss(self, index, card, tie):
+    def miss(self, index, card, tie, cost):
         self.seats[self.seat]["misses"] += 1
-        self.end_pile(index, "miss", tie)
+        self.end_pile(index, "miss", tie, cost)
         self.streak = 0
         self.misses += 1
         if self.misses == self.rules.shot_after:
@@ -156,6 +195,7 @@ class Referee:
     def game(self, deck, opener=0):
         self.lay_out(deck)
         self.seat, self.streak, self.misses = opener, 0, 0
+        self.rights = [0] * len(self.table)
         if self.rules.game == "higher-or-lower":
             self.higher_or_lower()
         else:

@@ -4,7 +4,7 @@ import pytest
 from helpers import BEAT, HIGHER, assert_same_run, rows
 
 import hilo
-from hilo.cards import read_cards
+from hilo.notation import read_cards
 
 SMALL = HIGHER.replace(ranks=2, suits=2)
 

@@ -22,7 +22,7 @@ EVERY_PLAYER = [
     habits.shortest_pile(CASUAL),
     habits.random_pile(CASUAL),
     habits.middling_piles(NAMED["expert"], avoid=True),
-    habits.slips(CASUAL),
+    hilo.Player.like(CASUAL, slips=0.05),
     habits.shortest_pile(COUNTER),
     hilo.Player.like("counter", slips=0.3, never_passes=True),
     hilo.Player.like("expert", slips=1),
@@ -151,15 +151,8 @@ def test_answers_out_of_turn_and_on_closed_piles_are_ignored():
     same_play(BEAT.house("lucky-seven"), me, "counter")
 
 
-def test_a_mask_on_closed_piles_is_ignored():
-    def call(view):
-        return np.ma.array(view.above, mask=~view.open), np.ma.array(view.below, mask=~view.open)
-
-    same_play(BEAT, hilo.Player("me", call), "counter")
-
-
-def test_large_scores_of_two_integer_types_are_compared_exactly():
-    me = hilo.Player("me", lambda view: (np.uint64(2**62), 2**62 + 1))
+def test_large_scores_of_one_type_are_compared_exactly():
+    me = hilo.Player("me", lambda view: (2**62, 2**62 + 1))
     assert not hilo.simulate(BEAT, [me], games=5, seed=1, trace=True).calls.higher.any()
 
 
@@ -255,7 +248,9 @@ def test_face_up_cards_are_the_current_pile_and_not_the_discards():
 
 
 def test_slips_reverse_one_call_in_twenty():
-    calls = hilo.simulate(HIGHER, [habits.slips(CASUAL)], games=2_000, seed=1, trace=True).calls
+    calls = hilo.simulate(
+        HIGHER, [hilo.Player.like(CASUAL, slips=0.05)], games=2_000, seed=1, trace=True
+    ).calls
     assert_near(calls.higher != (calls.top <= 8), 1 / 20)
 
 
@@ -288,6 +283,52 @@ def test_like_gives_a_built_in_some_habits_and_a_name():
     same_play(HIGHER.house("suit-bonus"), hilo.Player.like("counter", "The host"), "counter")
 
 
+@pytest.mark.parametrize(
+    "rescale",
+    [
+        lambda scores: scores,
+        lambda scores: scores.astype(np.uint8),
+        lambda scores: scores * 1e30,
+        lambda scores: np.where(scores > 0, scores, -np.inf),
+        lambda scores: scores.astype(np.int64) + np.iinfo(np.int64).min,
+    ],
+)
+def test_a_users_player_slips_as_a_built_in_does_whatever_its_scores(rescale):
+    me = hilo.Player("me", lambda view: [rescale(side) for side in COUNTER.call(view)])
+    mine, built_in = (hilo.Player.like(base, "me", slips=0.3) for base in (me, "counter"))
+    assert mine.recipe is None
+    same_play(BEAT.replace(same_call=True), mine, built_in)
+
+
+def test_slips_may_follow_the_view():
+    def once_drunk(view):
+        own_sips = np.take_along_axis(view.sips, view.seat[None] - 1, axis=0)[0]
+        return np.where(view.seat == 1, own_sips > 0, np.nan)  # the other seat's are ignored
+
+    tipsy = hilo.Player.like("casual", "tipsy", slips=once_drunk)
+    assert (tipsy.name, tipsy.recipe) == ("tipsy", None)
+    calls = hilo.simulate(BEAT, [tipsy, "casual"], games=200, seed=1, trace=True).calls
+    mine = calls[calls.seat == 1]
+    has_drunk = (~mine.right).groupby(mine.game).cumsum() - ~mine.right > 0
+    assert 0 < has_drunk.mean() < 1
+    assert list(mine.higher != (mine.top <= 8)) == list(has_drunk)
+
+
+@pytest.mark.parametrize(
+    ("base", "slips", "message"),
+    [
+        ("casual", lambda view: 1.5, "answered 1.5 for slips"),
+        ("casual", lambda view: np.nan, "answered nan for slips"),
+        ("casual", lambda view: view.sips / 100, r"slips with shape \(2, 5\)"),
+        (hilo.Player("other", lambda view: view.above), 0.1, "a pair"),
+    ],
+)
+def test_bad_answers_behind_a_slip_are_refused(base, slips, message):
+    me = hilo.Player.like(base, "me", slips=slips)
+    with pytest.raises(ValueError, match=f"'me'.*{message}"):
+        hilo.simulate(BEAT.replace(piles=2), [me, me], games=5, seed=1)
+
+
 def test_equal_recipes_give_equal_rows():
     one, other = (hilo.Player.like("casual", name, slips=0.2) for name in ("one", "other"))
     runs = (hilo.simulate(BEAT, [one, second], games=50, seed=1) for second in (one, other))
@@ -305,7 +346,7 @@ def test_only_hilos_own_players_have_recipes_and_no_two_share_one():
     ("arguments", "message"),
     [
         ({"base": "conter"}, "Did you mean 'counter'"),
-        ({"base": hilo.Player("me", CASUAL.call)}, "not a built-in player"),
+        ({"base": hilo.Player("me", COUNTER.call), "remembers": 5}, 'for "counter" alone'),
         ({"remembers": 5}, 'for "counter" alone'),
         ({"base": "counter", "remembers": 0}, "remembers must be a whole number from 1"),
         ({"name": 7}, "name must be some text"),

@@ -5,8 +5,8 @@ import random
 
 import numpy as np
 import pytest
-from helpers import BEAT, HIGHER, any_rules, assert_near, rows, tables_of
-from hypothesis import given
+from helpers import BEAT, HIGHER, any_rules, assert_near, rows, tables_of, with_own_rules
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from referee import JOKER, Referee, whole_deck, written
 
@@ -100,14 +100,16 @@ def test_every_mix_of_table_rules(base, monkeypatch):
 
 
 @pytest.mark.slow
-@given(any_rules(), tables_of("casual", "counter"))
-def test_games_under_any_settings(rules, table):
+@settings(max_examples=100)
+@given(with_own_rules(any_rules()), tables_of("casual", "counter"))
+def test_games_under_any_settings_and_own_rules(rules, table):
     assert_games_agree(rules, table, games=1 + 300 // rules.cards)
 
 
 @pytest.mark.slow
-@given(any_rules(), tables_of("casual", "counter"), st.integers(1, 140))
-def test_evenings_under_any_settings(rules, table, calls):
+@settings(max_examples=100)
+@given(with_own_rules(any_rules()), tables_of("casual", "counter"), st.integers(1, 140))
+def test_evenings_under_any_settings_and_own_rules(rules, table, calls):
     with pytest.MonkeyPatch.context() as patch:
         sort_instead_of_reshuffling(patch, rules, evenings=3)
         assert_evenings_agree(rules, table, evenings=3, calls=calls)

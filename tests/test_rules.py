@@ -117,8 +117,11 @@ def test_rules_are_frozen():
         (lambda: BEAT.replace(ties="draw"), "miss, right, post"),
         (lambda: BEAT.replace(again="no"), "again must be true or false"),
         (lambda: BEAT.replace(ranks=3, suits=3), "more cards than piles"),
-        (lambda: BEAT.replace(ranks=5).house("lucky-seven"), "a rank in this deck.*2 to 6"),
-        (lambda: BEAT.replace(ranks=6, aces_low=True, lucky_rank=7), "14 for the ace, or 2 to 6"),
+        (
+            lambda: BEAT.replace(ranks=5).house("lucky-seven"),
+            "a rank in this deck.*2, 3, 4, 5, 6\\.",
+        ),
+        (lambda: BEAT.replace(ranks=6, aces_low=True, lucky_rank=7), "2, 3, 4, 5, 6, 14"),
         (lambda: BEAT.replace(max_sips=0), "max_sips must be a whole number from 1 to 1,000"),
         (lambda: BEAT.replace(missed_card_stays=True), "a setting of the other game"),
         (lambda: BEAT.replace(wrong_suit="miss"), "a setting of the other game"),

@@ -4,7 +4,8 @@ import pytest
 from helpers import BEAT, HIGHER, rows
 
 import hilo
-from hilo.cards import face, read_deals
+from hilo.cards import face
+from hilo.notation import read_deals
 
 FIVE = HIGHER.replace(ranks=5, suits=1)
 SIX = HIGHER.replace(ranks=3, suits=2)  # 2, 3 and 4 in clubs and diamonds

@@ -43,6 +43,11 @@ def test_a_study(read):
     assert Study.read(ROOT / "thursday.toml").players == 6
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_an_accent_survives_any_way_of_saving(read, encoding):
+    assert read(CLEAN.encode(encoding)) == read(CLEAN)
+
+
 def test_seats_set_the_table(read):
     study = read(SEATS)
     host = Player.like("counter", "The host", slips=0.1, never_passes=True)
@@ -130,9 +135,6 @@ def test_as_people_type_it(read, typed):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.encode("cp1252"), "save it as UTF-8"),
-        (CLEAN.encode("utf-16"), "save it as UTF-8"),
-        ("players = 6".encode("utf-16-le"), "save it as UTF-8"),
         ("#" * 1_000_001, "limit of 1 MB"),
         ("[[variant]]\n" * 101, "at most 100 variants"),
         ("title = “Friday”", "not valid TOML.*line 1.*straight quotes"),
@@ -158,6 +160,7 @@ def test_as_people_type_it(read, typed):
         (SEATS + "remembers = 5", 'Seat 2: remembers is for "counter" alone'),
         ("players = 3\n" + SEATS, "players is 3, but 2 seats"),
         (SEATS + "[[seat]]\nname = 'The host'", "Seat 3: The name 'The host' is taken"),
+        (SEATS + "name = 'THE HOST'", "Seat 2: The name 'THE HOST' is taken by 'The host'"),
         (SEATS + "slips = 2", "Seat 2: slips.* must be"),
         (SEATS + "like = 'conter'", "Seat 2.*Did you mean 'counter'"),
         (SEATS + "seed = 2", r"Move it above the first \[\[seat"),

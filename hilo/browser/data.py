@@ -6,7 +6,7 @@ from typing import Any
 
 from hilo.cards import faces
 from hilo.explain.card import CARD
-from hilo.inputs import whole_number
+from hilo.inputs import MAX_NAME, whole_number
 from hilo.players import MAX_REMEMBERED
 from hilo.rules import (
     BEAT_THE_DECK,
@@ -20,7 +20,7 @@ from hilo.rules import (
 )
 from hilo.rules.declaration import YES_OR_NO, Setting
 from hilo.study import Study
-from hilo.study.entries import MAX_NAME, SEAT_KEYS, habits_of
+from hilo.study.entries import SEAT_KEYS, habits_of
 from hilo.study.study import MAX_PLAYERS, NUMBERS
 from hilo.sweeps.brutality import brutality
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from hilo.arrays import Array
-from hilo.cards import SUIT_NAMES, Card, card_name, unpack
+from hilo.cards import NO_SUIT, SUIT_NAMES, Card, card_name, unpack
 from hilo.commands.choice import chosen
 from hilo.engine.board import Board
 from hilo.engine.play import Step
-from hilo.engine.seating import NO_SUIT
 from hilo.inputs import InputError, read_text, whole_number
 from hilo.rounding import counted
 from hilo.rules import HIGHER

@@ -4,14 +4,18 @@ import numpy as np
 
 from hilo.arrays import Array, ones
 from hilo.cards import pack, suit_of, value_of
-from hilo.engine.masks import numbered, pick, put, smallest_integer
 from hilo.engine.tally import Tally
+from hilo.masks import numbered, pick, put, smallest_integer
 from hilo.rules import JOKER, LOWEST, Rules
 
 
 class Board:
-    def __init__(self, rules: Rules, tally: Tally) -> None:
+    def __init__(
+        self, rules: Rules, tally: Tally, *, knows_suits: bool = True, knows_seats: bool = True
+    ) -> None:
+        """Cards that people wrote down may lack their suits, and a record has no seats either."""
         self.rules, self.tally = rules, tally
+        self.knows_suits = knows_suits
         self.seats, self.games = tally.shape
         self.dtype = smallest_integer(rules.cards)
         self.pile_numbers = numbered(rules.piles, self.dtype)
@@ -19,6 +23,9 @@ class Board:
         self.gap = self.filled(0)  # the pile that the next card starts, or 0
         self.seat = np.ones(self.games, tally.dtype)
         self.streak, self.misses_in_a_row = np.zeros((2, self.games), tally.dtype)
+        self.rights_in_a_row = np.zeros(tally.shape, tally.dtype)  # for each seat
+        # Only a user's own rules can read that, so other games are spared the work.
+        self._counts_rights = knows_seats and bool(rules.own_rules)
         self._seen, self._values = np.zeros((2, rules.cards, self.games), np.int8)
         self.remember(self._seen[:0])
 
@@ -31,6 +38,12 @@ class Board:
         put(self.top_cards, where, cards)
         put(self.lengths, where, 1)
         put(self.gap, where, 0)
+
+    def open_game(self, seat: int) -> None:
+        """Give this seat the first turn of a new game, with every streak at 0 (R13)."""
+        self.seat = np.full_like(self.seat, seat)
+        for streak in (self.streak, self.misses_in_a_row, self.rights_in_a_row):
+            streak.fill(0)
 
     def remember(self, cards: Array) -> None:
         """After a shuffle: these cards are out of the deck, and all the others are in it."""
@@ -62,6 +75,18 @@ class Board:
         closed = ~self.open & where
         self.lengths += ones(closed & (closed.cumsum(axis=0, dtype=self.dtype) == 1))
 
+    def count_rights_in_a_row(self, right: Array, miss: Array) -> None:
+        if self._counts_rights:
+            caller = self.tally.seat_numbers == self.seat
+            self.rights_in_a_row += ones(caller & right)
+            self.rights_in_a_row *= ones(~(caller & miss))
+
+    @property
+    def callers_rights_in_a_row(self) -> Array | None:
+        if not self._counts_rights:
+            return None
+        return pick(self.rights_in_a_row, self.tally.seat_numbers == self.seat)
+
     @property
     def cards_left(self) -> int:
         return self.rules.cards - self.turned
@@ -77,7 +102,7 @@ class Board:
 
     @property
     def top_suits(self) -> Array:
-        return suit_of(self.top_cards) | -ones(self.tops == JOKER)
+        return suit_of(self.top_cards)
 
     @property
     def open(self) -> Array:

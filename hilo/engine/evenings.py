@@ -8,12 +8,12 @@ import numpy as np
 from hilo.arrays import Array
 from hilo.cards import full_deck
 from hilo.engine.board import Board
-from hilo.engine.masks import put
 from hilo.engine.play import Step, play
 from hilo.engine.record import Columns, DrinkRows, seat_rows
 from hilo.engine.seating import Seating
 from hilo.engine.shuffle import reshuffle_order, shuffled
 from hilo.engine.tally import Tally
+from hilo.masks import put
 from hilo.players import Player
 from hilo.rules import Rules
 
@@ -47,8 +47,7 @@ def _game_after_game(
     for round_ in itertools.takewhile(lambda _: calls_left.any(), itertools.count()):
         deck = shuffled(full_deck(rules), seed, evenings, round_)
         board.deal(deck[: rules.piles], np.ones(board.games, bool))
-        board.seat = np.full_like(board.seat, round_ % board.seats + 1)
-        board.streak[:] = board.misses_in_a_row[:] = 0
+        board.open_game(seat=round_ % board.seats + 1)
         yield from play(board, seating, deck, first, calls_left)
 
 

@@ -15,10 +15,10 @@ from hilo.rules import Rules
 
 
 def start_games(
-    rules: Rules, players: Sequence[Player], deck: Array, seed: int, games: range
+    rules: Rules, players: Sequence[Player], deck: Array, seed: int, games: range, knows_suits: bool
 ) -> tuple[Board, Iterator[Step]]:
     """Lay out one deal in each game. `deck` is shaped (cards, games)."""
-    board = Board(rules, Tally(rules, len(players), len(games)))
+    board = Board(rules, Tally(rules, len(players), len(games)), knows_suits=knows_suits)
     board.deal(deck[: rules.piles], np.ones(len(games), bool))
     first, no_limit = board.filled(rules.piles), board.filled(rules.cards)
     return board, play(board, Seating(players, board, seed, games), deck, first, no_limit)

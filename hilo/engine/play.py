@@ -1,4 +1,4 @@
-"""The rules in motion: one pass through the deck. R1 to R22 are the rulings on the rules page.
+"""The rules in motion: one pass through the deck. R1 to R23 are the rulings on the rules page.
 
 Starting a pile takes a step of its own, so every game in the batch is always on the same card.
 """
@@ -10,11 +10,13 @@ import numpy as np
 
 from hilo.arrays import Array, ones
 from hilo.cards import suit_of, value_of
+from hilo.engine import own_rules
 from hilo.engine.board import Board
-from hilo.engine.masks import pick, put
-from hilo.engine.seating import NO_SUIT, Call, Seating
+from hilo.engine.judge import Attempt, capped, judge
+from hilo.engine.seating import Call, Seating
 from hilo.engine.tally import Drink
-from hilo.rules import HIGHER, JOKER, Rules
+from hilo.masks import pick, put
+from hilo.rules import HIGHER
 
 
 class Step(NamedTuple):
@@ -37,6 +39,7 @@ class Step(NamedTuple):
     miss: Array
     ended: Array  # the pile left the table: missed, cleared, or drunk at the deck's end
     cost: Array  # what the pile cost this seat, or 0
+    facts: own_rules.Facts  # the turn, as the user's own rules see it
     drinks: list[Drink]  # all that was drunk, in order
 
 
@@ -65,51 +68,32 @@ def play(
         yield step
 
 
-def pile_cost(rules: Rules, length: Array, missed: Array, tie: Array) -> Array:
-    """The sips that a pile is worth (R1, R15). `tie` says whether its last card was one."""
-    cost = length if rules.missed_card_counts else length - missed
-    if rules.max_sips:
-        cost = np.minimum(cost, min(rules.max_sips, rules.cards))  # which fits a length's type
-    if rules.tie_cost > 1:
-        cost = cost * (1 + np.int32(rules.tie_cost - 1) * (missed & tie))
-    return cost
-
-
-def is_tie(top: Array, value: Array) -> Array:
-    return (value == top) & (value != JOKER)  # R21
-
-
-def is_right(rules: Rules, higher: Array, same: Array, top: Array, value: Array) -> Array:
-    """Whether a call on `top` is right when `value` is turned, suits aside."""
-    right, tie = (value > top) == higher, is_tie(top, value)
-    right = right & ~tie if rules.ties == "miss" else right | tie  # R9
-    if rules.same_call:  # R19
-        right = (right & ~same) | (tie & same)
-    if rules.jokers:  # R21
-        right = right | (value == JOKER) | (top == JOKER)
-    return right
-
-
 def _turn_card(board: Board, card: Array, call: Call, called: Array, starting: Array) -> Step:
     """Put the card on the pile that was called or that needs starting, and see what it means."""
     rules, position = board.rules, board.turned
     pile = call.pile + board.gap * ones(starting)
     place = board.pile_numbers == pile
-    value, top = value_of(card), value_of(board.turn(card, place))
-    length = pick(board.lengths, place)
+    covered = board.turn(card, place)
+    attempt = Attempt(
+        called=called,
+        higher=call.higher,
+        same=call.same,
+        named_suit=call.suit,
+        top=value_of(covered),
+        top_suit=suit_of(covered) if board.knows_suits else None,
+        card=value_of(card),
+        suit=suit_of(card) if board.knows_suits else None,
+        length=pick(board.lengths, place),
+        cards_left=board.cards_left,
+        rights_in_a_row=board.callers_rights_in_a_row,
+    )
+    verdict = judge(rules, attempt)
 
-    tie = called & is_tie(top, value)
-    right_suit = wrong_suit = np.zeros_like(tie)
-    if rules.suit_bonus:
-        suited = (call.suit != NO_SUIT) & (value != JOKER)  # R19, R21
-        right_suit = suited & (call.suit == suit_of(card))
-        wrong_suit = suited & ~right_suit & rules.suit_can_miss
-    right = called & is_right(rules, call.higher, call.same, top, value) & ~wrong_suit
-    miss = called & ~right
-
+    drunk, cost = verdict.miss, verdict.sips
     ran_out = rules.game == HIGHER and position == rules.cards - 1
-    drunk = pile > 0 if ran_out else miss  # R4, R5
-    ended = drunk | right if rules.right_call_clears else drunk  # R7
+    if ran_out:  # R4, R5
+        drunk = pile > 0
+        cost = cost + capped(rules, attempt.length) * ones(drunk & ~verdict.miss)
     return Step(
         position=position,
         ran_out=ran_out,
@@ -118,16 +102,17 @@ def _turn_card(board: Board, card: Array, call: Call, called: Array, starting: A
         call=call,
         pile=pile,
         place=place,
-        card=value,
-        top=top,
-        length=length,
-        tie=tie,
-        right_suit=right_suit,
-        wrong_suit=wrong_suit,
-        right=right,
-        miss=miss,
-        ended=ended,
-        cost=pile_cost(rules, length, miss, tie) * ones(drunk),
+        card=attempt.card,
+        top=attempt.top,
+        length=attempt.length,
+        tie=verdict.tie,
+        right_suit=verdict.right_suit,
+        wrong_suit=verdict.wrong_suit,
+        right=verdict.right,
+        miss=verdict.miss,
+        ended=drunk | verdict.right if rules.right_call_clears else drunk,  # R7
+        cost=cost,
+        facts=verdict.facts,
         drinks=[],
     )
 
@@ -136,25 +121,31 @@ def _count_call(board: Board, step: Step) -> None:
     board.tally.count_calls(step.seat, step.called, step.miss)
     board.streak = (board.streak + ones(step.right)) * ones(~step.miss)  # R3
     board.misses_in_a_row = (board.misses_in_a_row + ones(step.miss)) * ones(~step.right)
+    board.count_rights_in_a_row(step.right, step.miss)
 
 
 def _gifts(board: Board, seating: Seating, step: Step) -> Iterator[Drink]:
-    """Gifts go out while the pile is still there (R6, R7, R11)."""
-    rules, gifts = board.rules, []
+    """Gifts go out while the pile is still there (R6, R7, R11, R23)."""
+    if board.seats == 1:  # R2
+        return
+    rules = board.rules
+    gifts = _from_own_rules(board, step, "gift")
     if rules.suit_bonus:
-        both_right = step.right & step.right_suit
-        gifts.append(pile_cost(rules, step.length, step.miss, step.tie) * ones(both_right))
+        gifts.append(capped(rules, step.length) * ones(step.right & step.right_suit))
     if rules.lucky_rank:
         gifts.append(ones(step.called & (step.card == rules.value_of(rules.lucky_rank))))
-    if gifts and board.seats > 1:  # R2
+    if gifts:
         places = seating.gives(np.any(gifts, axis=0))
         yield Drink("gift", _to_the_left(step.seat, places, board.seats), gifts)
 
 
 def _penalties(board: Board, step: Step) -> Iterator[Drink]:
     rules = board.rules
+    all_round = _from_own_rules(board, step, "everyone")
     if rules.ties == "post":  # R9, R18, R19
-        yield Drink("post", step.seat, [ones(step.tie)])
+        all_round.append(ones(step.tie))
+    if all_round:
+        yield Drink("post", step.seat, all_round)
     if step.ran_out:
         yield Drink("miss", step.seat, [step.cost * ones(step.miss)])
         yield Drink("deck", step.seat, [step.cost * ones(~step.miss)])
@@ -164,6 +155,12 @@ def _penalties(board: Board, step: Step) -> Iterator[Drink]:
         shot = board.misses_in_a_row == rules.shot_after
         board.misses_in_a_row *= ones(~shot)
         yield Drink("shot", step.seat, [ones(shot)])
+
+
+def _from_own_rules(board: Board, step: Step, part: str) -> list[Array]:
+    """The sips that each of the user's rules with this part pours on this call."""
+    rules = board.rules.own_rules_with(part)
+    return [own_rules.ask(rule, part, step.facts, step.called) for rule in rules]
 
 
 def _discard(board: Board, step: Step) -> None:

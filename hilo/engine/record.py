@@ -18,7 +18,7 @@ def seat_rows(scores: Columns) -> Columns:
     return {name: np.stack(list(score), axis=1).ravel() for name, score in scores.items()}
 
 
-class Rows:
+class RowCollector:
     """Collects rows as they happen, at most one for each game at a time."""
 
     def __init__(self, board: Board, games: range, unit: str = "game") -> None:
@@ -49,7 +49,7 @@ class Rows:
         return {self.unit: numbers} | rows
 
 
-class PileRows(Rows):
+class PileRows(RowCollector):
     def record(self, step: Step) -> None:
         # A pile that ends without a miss is drunk if the deck ran out, and otherwise was cleared.
         unmissed = ones(~step.miss)
@@ -70,7 +70,7 @@ class PileRows(Rows):
             )
 
 
-class CallRows(Rows):
+class CallRows(RowCollector):
     def record(self, step: Step) -> None:
         self.add(
             step.called,
@@ -87,7 +87,7 @@ class CallRows(Rows):
         )
 
 
-class DrinkRows(Rows):
+class DrinkRows(RowCollector):
     def record(self, step: Step) -> None:
         call = self.board.tally.total("calls")
         for drink in step.drinks:
@@ -96,16 +96,16 @@ class DrinkRows(Rows):
 
     def in_order(self) -> Columns:
         rows = super().in_order()
-        if self.board.rules.ties == "post":
+        if CAUSES.index("post") in rows["cause"]:
             rows = self._all_round(rows)
         shot = rows["cause"] == CAUSES.index("shot")
         return rows | {"sips": rows["sips"] * ones(~shot), "shots": ones(shot)}
 
     def _all_round(self, rows: Columns) -> Columns:
-        """A tie under `post` was kept as one row, and becomes a row for each seat."""
+        """Sips all round were kept as one row, which becomes a row for each seat."""
         post, seats = CAUSES.index("post"), self.board.tally.seat_numbers.ravel()
-        ties = rows["cause"] == post
-        copies = 1 + (len(seats) - 1) * ties
+        all_round = rows["cause"] == post
+        copies = np.where(all_round, len(seats), 1)
         rows = {name: column.repeat(copies) for name, column in rows.items()}
-        rows["seat"][rows["cause"] == post] = np.tile(seats, ties.sum())
+        rows["seat"][rows["cause"] == post] = np.tile(seats, all_round.sum())
         return rows

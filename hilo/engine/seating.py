@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hilo.arrays import Array, ones
-from hilo.engine import answers
+from hilo.cards import NO_SUIT
 from hilo.engine.board import Board
-from hilo.engine.masks import highest, numbered, pick, put, smallest_integer
 from hilo.engine.shuffle import player_random
-from hilo.players import Player
+from hilo.masks import highest, numbered, pick, put, smallest_integer
+from hilo.players import Player, answers
 from hilo.players.view import View
-
-NO_SUIT = -1
 
 
 class Call(NamedTuple):
@@ -43,18 +41,20 @@ class Seating:
 
     def call(self, asked: Array) -> Call:
         board, is_open, piles = self.board, self.board.open, self.board.rules.piles
-        # A move is four times the pile counted from the end, plus 1 for "higher" and 2 for "same".
-        # The greatest of the best moves is then on the first pile, and `max` is quick to find it.
+        # `max` is 90 times as fast as `argmax`, so each move is coded as one number: 4 × the pile
+        # counted from the end, plus 1 for "higher" and 2 for "same". Of the moves with the best
+        # score, the one with the greatest code is then the one on the first pile.
         from_end = 4 * numbered(piles, smallest_integer(4 * piles + 3))[::-1]
         move = np.zeros(board.games, from_end.dtype)
         for player, turn, answer in self._answers("call", asked):
-            up, down, *same = answers.scores(player, answer, is_open, turn, board.rules.same_call)
+            up, down, *same = answers.scores(player, answer, is_open & turn, board.rules.same_call)
             best, moves = np.maximum(up, down), from_end + ones(up >= down)
             if same:  # R19
                 best, moves = np.maximum(best, same[0]), moves + 2 * ones(same[0] > best)
             put(move, turn, pick(moves, highest(best, is_open)))
         pile = (piles + 1 - (move >> 2)) * ones(asked)
-        higher, says_same = move & 3 == 1, move & 3 > 1
+        word = move & 3
+        higher, says_same = word == 1, word > 1
         suit = np.full_like(board.seat, NO_SUIT)
         if board.rules.suit_bonus:
             self._ask("suit", range(4), asked & ~says_same, suit, higher)
@@ -77,8 +77,9 @@ class Seating:
     ) -> Iterator[tuple[Player, Array, Any]]:
         """Each player who has a turn, the games in which they have it, and what they answer."""
         for player, seats, random in self.players:
-            alone = len(self.players) == 1
-            turn = asked if alone else asked & (seats == self.board.seat).any(axis=0)
+            turn = asked
+            if len(self.players) > 1:
+                turn = asked & (seats == self.board.seat).any(axis=0)
             if turn.any():
-                with View(self.board, random, player.trusted) as view:
+                with View(self.board, random, turn, player.trusted) as view:
                     yield player, turn, answers.ask(player, habit, view, extras)

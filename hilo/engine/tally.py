@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from hilo.arrays import Array, ones
-from hilo.engine.masks import numbered, smallest_integer
+from hilo.masks import numbered, smallest_integer
 from hilo.rules import Rules
+from hilo.rules.house_rule import MAX_SIPS
 
 CAUSES = ("miss", "deck", "post", "gift", "shot")
 
@@ -27,9 +28,7 @@ class Tally:
     def __init__(self, rules: Rules, seats: int, games: int, evening: int = 0) -> None:
         """For single games, or for evenings of so many calls."""
         calls = evening or rules.cards
-        # A call brings at most two cards to drink, a gift of the whole deck, and a sip all round.
-        most_sips = (calls + rules.cards) * (2 * rules.tie_cost + rules.cards + seats + 1)
-        sips = smallest_integer(most_sips)
+        sips = smallest_integer((calls + rules.cards) * _most_sips_a_card(rules, seats))
         self.shape = (seats, games)
         self.dtype = smallest_integer(max(calls, 2 * seats))  # for counts of calls, and seats
         self.seat_numbers = numbered(seats, self.dtype)
@@ -72,3 +71,14 @@ class Tally:
         calls, misses, shots = self.counts.values()
         totals = {"calls": calls, "misses": misses, "sips": self.sips(), "shots": shots}
         return totals | {f"sips_{cause}": sips for cause, sips in self.drunk.items()} | biggest
+
+
+def _most_sips_a_card(rules: Rules, seats: int) -> int:
+    """A bound on the whole table's sips for each card turned, to size the tally's integers."""
+    # A card is drunk at most twice (R16), and may bring a gift of the deck, a lucky sip and Post.
+    most = 2 * rules.tie_cost + rules.cards + 1 + seats
+    if rules.own_rules_with("cost"):
+        most += MAX_SIPS * rules.tie_cost
+    most += MAX_SIPS * len(rules.own_rules_with("gift"))
+    most += MAX_SIPS * len(rules.own_rules_with("everyone")) * seats
+    return most

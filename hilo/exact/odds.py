@@ -2,9 +2,10 @@
 
 import pandas as pd
 
-from hilo.cards import Typed, card_name, cards_left, read_cards
+from hilo.cards import card_name
 from hilo.exact.support import HARMLESS, require_supported
 from hilo.inputs import InputError
+from hilo.notation import Typed, cards_left, read_cards
 from hilo.rules import JOKER, Rules, require_rules
 
 SUPPORTED = (

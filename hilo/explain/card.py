@@ -15,28 +15,46 @@ class Phrase(NamedTuple):
     when: dict[str, Any]
     unless: dict[str, list[Any]]
 
+    def applies(self, settings: dict[str, Any]) -> bool:
+        wanted = all(settings[key] == value for key, value in self.when.items())
+        excluded = any(settings[key] in values for key, values in self.unless.items())
+        return wanted and not excluded
+
+
+_SPACE_BEFORE_STOP = re.compile(r" (?=[,.])")  # left where a phrase starts with a comma or a stop
+
 
 def how_to_play(rules: Rules) -> list[str]:
     """The whole game in a few short paragraphs, enough to play from."""
     settings = vars(rules)
-
-    def applies(phrase: Phrase) -> bool:
-        excluded = any(settings[key] in values for key, values in phrase.unless.items())
-        return phrase.when.items() <= settings.items() and not excluded
-
-    texts = (" ".join(phrase.text for phrase in part if applies(phrase)) for part in CARD)
-    return [re.sub(r" (?=[,.])", "", text.format_map(settings)) for text in texts if text]
+    paragraphs = []
+    for phrases in CARD:
+        text = " ".join(phrase.text for phrase in phrases if phrase.applies(settings))
+        if text:
+            paragraphs.append(_SPACE_BEFORE_STOP.sub("", text.format_map(settings)))
+    if rules.own_rules:  # they are functions, so the card cannot say what they do
+        names = listed(rule.name for rule in rules.own_rules)
+        paragraphs.append(f"Your own house rules apply too: {names}.")
+    return paragraphs
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    *most, final = [*map(str, items)] or [""]
-    return f"{', '.join(most)} {joiner} {final}" if most else final
+    """As in "a, b and c"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
 
 
 def _say(text: str, /, **conditions: Any) -> Phrase:
     """`key=value` asks for that value, and `not_key=[values]` for any other."""
-    unless = {key[4:]: values for key, values in conditions.items() if key.startswith("not_")}
-    return Phrase(text, {k: v for k, v in conditions.items() if not k.startswith("not_")}, unless)
+    when, unless = {}, {}
+    for key, value in conditions.items():
+        if key.startswith("not_"):
+            unless[key.removeprefix("not_")] = value
+        else:
+            when[key] = value
+    return Phrase(text, when, unless)
 
 
 def _pile_in_sips(counting: list[tuple[str, dict[str, bool]]], **when: Any) -> list[Phrase]:

@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-from hilo.rules import GAMES, HIGHER, HOUSE_RULES, PROHIBITED, SETTINGS, rulebook
+from hilo.rules import GAMES, HIGHER, HOUSE_RULES, PROHIBITED, PROHIBITED_TITLE, SETTINGS, rulebook
 
-_FORBIDDEN = "Right Call Clears"
-HOUSE_TERMS = {
-    game: [HOUSE_RULES[name].title for name in rulebook(game)] + [_FORBIDDEN] * (game == HIGHER)
-    for game in GAMES
-}
+HOUSE_TERMS = {game: [HOUSE_RULES[name].title for name in rulebook(game)] for game in GAMES}
+HOUSE_TERMS[HIGHER].append(PROHIBITED_TITLE)
 PLAYERS = {
     "casual": "A player who remembers nothing: higher on a low card, lower on a high one, and on "
     "the pile that looks safest.",
@@ -26,7 +23,7 @@ TABLE_RULES = {
 } | {
     each.label.lower(): each.meaning
     for key, each in SETTINGS.items()
-    if each.table_rule or key == "tie_cost"  # which no house rule sets
+    if each.table_rule or key == "tie_cost"  # the rulebooks have no name for tie_cost either
 }
 
 
@@ -40,7 +37,7 @@ def glossary() -> dict[str, Meaning]:
     forbidden = "A right call throws the pile away undrunk. The rulebook forbids it."
     return {
         **{rule.title: Meaning(name, rule.meaning) for name, rule in HOUSE_RULES.items()},
-        _FORBIDDEN: Meaning(PROHIBITED, forbidden),
+        PROHIBITED_TITLE: Meaning(PROHIBITED, forbidden),
         **{
             term: Meaning(term.replace(" ", "-"), meaning)
             for term, meaning in (TABLE_RULES | PLAYERS).items()

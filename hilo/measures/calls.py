@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from hilo.engine.play import is_tie
+from hilo.engine.judge import is_tie
 from hilo.inputs import one_of
 from hilo.measures.intervals import Totals, ratio, ratio_difference, tidy
 from hilo.measures.rows import per_game, require_paired, require_run
@@ -47,7 +47,8 @@ def _piles_open(run: Run) -> pd.Series:
     reopens = ties & rules.tie_reopens
     steps = closes.astype(int) - reopens
     balance = steps.groupby(calls.game).cumsum() - steps  # before each call
-    # A tie with no pile closed reopens none, and each such tie is a new low of the balance.
+    # A tie reopens nothing while every pile is open. Each such tie takes the balance to a new low,
+    # so the lowest balance so far corrects for them.
     return rules.piles - balance + balance.groupby(calls.game).cummin()
 
 

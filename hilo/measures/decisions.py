@@ -14,7 +14,7 @@ from hilo.measures.intervals import ALPHA, CONSTANT, critical, estimate, less
 
 TRUE, FALSE, DEPENDS, UNCLEAR = "True", "False", "Depends", "Too close to call"
 FAIR, BORDERLINE, UNFAIR = "fair", "borderline", "unfair"
-NO_VARIANCE = 1e-9  # in sips squared: less than this is the arithmetic's doing
+NO_VARIANCE = 1e-9  # in sips squared. Anything less is rounding error.
 
 
 def sign(estimate: Any) -> int:
@@ -68,7 +68,7 @@ def rank(estimates: pd.DataFrame) -> pd.DataFrame:
     found = read_estimates(estimates)
     order = _highest_first(found[0])
     value, low, high = found[:, order[~np.isnan(found[0, order])]]
-    # It is enough that every row's interval holds, or that every pair's does.
+    # Bonferroni's correction, over the rows or over the pairs, whichever are fewer.
     at_once = max(min(len(value), _pairs(len(value))), 1)
     widening = scipy.special.ndtri(ALPHA / 2 / at_once) / scipy.special.ndtri(ALPHA / 2)
     margins = widening * ((value - low)[:, None] + (high - value))
@@ -136,7 +136,7 @@ def _pairs(count: int) -> int:
 
 
 def _highest_first(values: Array) -> Array:
-    """Values that only the arithmetic tells apart keep their order. Missing ones come last."""
+    """Values that differ only by rounding error keep their order. Missing ones come last."""
     return np.argsort([-float(f"{value:.11g}") for value in values], kind="stable")
 
 

@@ -54,7 +54,8 @@ def worst_stretch(
         longest = int(by_seat(run, "calls")[:, 0].sum())
     what = f"A stretch lies within one {key}, so calls"
     calls = min(STRETCH, longest) if calls is None else whole_number(calls, what, 1, longest)
-    # One long clock, on which each seat's evening starts well after the last one has ended.
+    # Lay every seat's evening end to end on one clock, with gaps that no stretch can span. One
+    # running total then gives the sips in the stretch that ends at each drink.
     owner = drinks[key].to_numpy(np.int64) * (len(run.table) + 1) + drinks.seat.to_numpy()
     clock = owner * 2 * longest + drinks.call.to_numpy()
     order = clock.argsort(kind="stable")

@@ -16,7 +16,8 @@ def summary(run: Run) -> pd.DataFrame:
     right calls, games won: shares. The second is missing where a game cannot be lost.
     longest pile, missed pile: the cards in a game's longest pile, and in the average missed one.
     long misses: the share of misses that came on a pile of ten cards or more.
-    sips on ties: the share of all sips that ties cost, as misses or under Post.
+    sips on ties: the share of all sips that ties cost, as misses or under Post. It is missing
+        where Post is played with own rules, whose sips all round cannot be told from Post's.
     """
     found = {name: ratio(*totals) for name, totals in _totals(run).items()}
     if run.rules.can_be_lost:
@@ -35,7 +36,6 @@ def _totals(run: Run) -> dict[str, Totals]:
     """Each measure as a ratio, with a numerator and a denominator for each game."""
     games, piles = require_run(run, "games"), run.piles
     missed = piles.loc[piles.ended == "miss", ["game", "length", "tie", "sips"]]
-    posts = per_game(run, run.seats, run.seats.sips_post)
     totals: dict[str, Totals] = {
         "sips": (games.sips, 1),
         "calls": (games.calls, 1),
@@ -43,6 +43,13 @@ def _totals(run: Run) -> dict[str, Totals]:
         "longest pile": (games.longest_pile, 1),
         "missed pile": (per_game(run, missed, missed.length), games.misses),
         "long misses": (per_game(run, missed, missed.length >= LONG_PILE), games.misses),
-        "sips on ties": (per_game(run, missed, missed.sips * missed.tie) + posts, games.sips),
     }
-    return totals | ({"games won": (games.won, 1)} if run.rules.can_be_lost else {})
+    on_ties = per_game(run, missed, missed.sips * missed.tie)
+    if run.rules.ties != "post":
+        totals["sips on ties"] = (on_ties, games.sips)
+    elif not run.rules.own_rules:
+        posts = per_game(run, run.seats, run.seats.sips_post)
+        totals["sips on ties"] = (on_ties + posts, games.sips)
+    if run.rules.can_be_lost:
+        totals["games won"] = (games.won, 1)
+    return totals

@@ -119,7 +119,7 @@ def critical(units: int, comparisons: int = 1) -> float:
 
 
 def less(one: Any, other: Any) -> Array:
-    """`one - other`, and exactly 0 where only the arithmetic tells them apart."""
+    """`one - other`, and exactly 0 where they differ only by rounding error."""
     return np.where(np.isclose(one, other, rtol=ROUNDING, atol=0), 0, one - other)
 
 

@@ -9,6 +9,7 @@ from hilo.players.better import EXPERT, SELFISH
 from hilo.players.memory import TALLY, last_cards
 from hilo.players.player import Player, renamed
 from hilo.players.reference import CASUAL, COUNTER
+from hilo.players.slips import Chance, with_slips
 from hilo.players.view import View
 from hilo.rules import MAX_SEATS, Rules
 
@@ -23,20 +24,20 @@ def find_player(player: str | Player) -> Player:
 
 
 def like(
-    base: str | Player, name: str | None, slips: float, never_passes: bool, remembers: int | None
+    base: str | Player, name: str | None, slips: Chance, never_passes: bool, remembers: int | None
 ) -> Player:
     """See `Player.like`."""
     player = find_player(base)
-    if player.recipe is None:
-        raise InputError(
-            f"{player.name!r} is not a built-in player. Choose from: {', '.join(NAMED)}."
-        )
     if remembers is not None:
         if player.recipe != COUNTER.recipe:
             raise InputError(f'remembers is for "counter" alone, and not for {player.name!r}.')
         player = last_cards(whole_number(remembers, "remembers", 1, MAX_REMEMBERED))
-    if chance := number(slips, "slips, the chance of a slip,", 0, 1):
-        player = habits.slips(player, chance)
+    if name is not None:  # now, so that an error in the habits below gives this name
+        player = renamed(player, name)
+    if not callable(slips):
+        slips = number(slips, "slips, the chance of a slip,", 0, 1)
+    if slips:
+        player = with_slips(player, slips)
     if yes_or_no(never_passes, "never_passes"):
         player = habits.never_passes(player)
     return player if name is None else renamed(player, name)
@@ -50,6 +51,7 @@ def table_size(rules: Rules, players: object) -> int:
 def seat_players(rules: Rules, table: Iterable[str | Player]) -> tuple[Player, ...]:
     if isinstance(table, str) or not isinstance(table, Iterable):
         raise InputError(f'A table is a list of players, such as ["casual"] * 4, not {table!r}.')
-    table = table if isinstance(table, Sized) else list(islice(table, MAX_SEATS[rules.game] + 1))
+    if not isinstance(table, Sized):  # it may be endless
+        table = list(islice(table, MAX_SEATS[rules.game] + 1))
     table_size(rules, len(table))
     return tuple(map(find_player, table))

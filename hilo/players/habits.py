@@ -1,7 +1,7 @@
 """Habits other than memory. Each changes one thing about a player, so it can be priced alone."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import reduce
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from hilo.players.view import View
 
 EARLY_CALLS = 10
 MIDDLING = (7, 9)
+_OVERRIDING = np.int32(1_000)  # more than any of a built-in player's own scores
 
 
 def _choosing(player: Player, how: str, pile_scores: Callable[[View, Array], Array]) -> Player:
@@ -21,6 +22,7 @@ def _choosing(player: Player, how: str, pile_scores: Callable[[View, Array], Arr
         scores = [np.asarray(score) for score in player.call(view)]
         best = reduce(np.maximum, scores)
         piles = pile_scores(view, best)
+        # On each pile, the call that the player likes best keeps the pile's whole score.
         return tuple(piles - ones(score < best) for score in scores)
 
     return with_habit(player, how, call=call)
@@ -37,9 +39,7 @@ def thumb_pile(player: Player) -> Player:
 
 
 def shortest_pile(player: Player) -> Player:
-    return _choosing(
-        player, "shortest pile", lambda view, own: own - np.int32(1_000) * view.lengths
-    )
+    return _choosing(player, "shortest pile", lambda view, own: own - _OVERRIDING * view.lengths)
 
 
 def random_pile(player: Player) -> Player:
@@ -56,22 +56,10 @@ def middling_piles(player: Player, *, avoid: bool) -> Player:
     def scores(view: View, own: Array) -> Array:
         early = len(view.history) < view.rules.piles + EARLY_CALLS
         middling = (view.tops >= MIDDLING[0]) & (view.tops <= MIDDLING[1])
-        return own + np.int32(1_000) * (early & (middling != avoid))
+        wanted = ~middling if avoid else middling
+        return own + _OVERRIDING * (early & wanted)
 
     return _choosing(player, "avoids 7 to 9" if avoid else "seeks 7 to 9", scores)
-
-
-def slips(player: Player, chance: float = 0.05) -> Player:
-    """Says higher for lower or the reverse, at random. The pile, and a call of "same", stand."""
-    words = f"says the wrong word on {chance * 100:g}% of calls"
-    return with_habit(player, f"slips {chance}", words, call=partial(_slipping, player, chance))
-
-
-def _slipping(player: Player, chance: float, view: View) -> tuple[Array, ...]:
-    up, down, *same = map(np.asarray, player.call(view))
-    slip = view.random.random(len(view.seat), np.float32) < chance
-    best, higher = np.maximum(up, down), (up >= down) ^ slip
-    return best - ones(~higher), best - ones(higher), *same
 
 
 def never_passes(player: Player) -> Player:

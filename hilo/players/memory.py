@@ -14,7 +14,8 @@ def _without(view: View, values: Array) -> tuple[Array, Array]:
     """Scores for a full deck less these cards. A value of 0 stands for no card."""
     values = values * ones(values != JOKER)  # a joker favours neither side
     above, below = (ranks * view.rules.copies for ranks in by_ranks(view))
-    below += ones(values == 0).sum(axis=0, dtype=below.dtype)  # to be taken off again below
+    # The loop would count each 0 as a card below the top, so that is made up for first.
+    below += ones(values == 0).sum(axis=0, dtype=below.dtype)
     for value in values:
         above -= ones(value > view.tops)
         below -= ones(value < view.tops)

@@ -1,5 +1,8 @@
 """A player is four habits, each of which answers for a whole batch of games at once."""
 
+# Annotations stay as written, so that help(Player) does not spell out NumPy's types.
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -43,10 +46,11 @@ class Player:
     suit: Callable[[View, Array], ArrayLike] = next_suit
     gives: Callable[[View], ArrayLike] = give_left
 
-    # `dataclasses.replace` carries none of these over, so an altered player is a user's own.
-    # All that one of hilo's own players does, whatever its name. It stands for the player in runs.
+    # Only hilo's own players set these three. `dataclasses.replace` resets them, so a player that
+    # a user has altered counts as the user's own.
+    # The recipe says all that the player does, whatever its name. It goes in a run's cache key.
     recipe: str | None = field(default=None, init=False)
-    # Reads the engine's own arrays, not copies. They may be 8 bits wide, and must not be changed.
+    # A trusted player reads the engine's 8-bit arrays, and not copies. It must not change them.
     trusted: bool = field(default=False, init=False)
     habits: str = field(default="plays a way of your own", init=False)  # in plain words
 
@@ -59,16 +63,18 @@ class Player:
 
     @staticmethod
     def like(
-        base: "str | Player",
+        base: str | Player,
         name: str | None = None,
         *,
-        slips: float = 0,
+        slips: float | Callable[[View], ArrayLike] = 0,
         never_passes: bool = False,
         remembers: int | None = None,
-    ) -> "Player":
-        """A built-in player with some habits, under a name of its own.
+    ) -> Player:
+        """Another player with some habits added, under a name of its own.
 
+        base: a built-in player's name, or any `Player`.
         slips: the chance, from 0 to 1, of saying higher for lower or the reverse on the pile meant.
+            It may be a function of the view that gives a chance for each game.
         never_passes: keeps calling in Higher or Lower, however long the streak.
         remembers: for `counter` alone, how many of the last cards turned stay in mind.
         """
@@ -81,21 +87,21 @@ class Player:
 
 
 def built_in(player: Player, habits: str, *, trusted: bool = True) -> Player:
-    """A new player as one of hilo's own. Its name must hold its arguments, to be its recipe."""
-    return _vouched_for(player, player.name, trusted, habits)
+    """Mark a player as one of hilo's own. Its name becomes its recipe, so must be unique to it."""
+    return _marked(player, player.name, trusted, habits)
 
 
 def with_habit(player: Player, how: str, words: str = "", **answers: Any) -> Player:
-    """`player` with some answers changed. `how` must hold their arguments, to join its recipe."""
+    """`player` with some answers changed. `how` joins its recipe, so must name any arguments."""
     changed = replace(player, name=f"{player.name}, {how}", **answers)
-    recipe = player.recipe and f"{player.recipe}, {how}"
-    return _vouched_for(changed, recipe, player.trusted, f"{player.habits}, {words or how}")
+    recipe = None if player.recipe is None else f"{player.recipe}, {how}"
+    return _marked(changed, recipe, player.trusted, f"{player.habits}, {words or how}")
 
 
 def renamed(player: Player, name: str) -> Player:
-    return _vouched_for(replace(player, name=name), player.recipe, player.trusted, player.habits)
+    return _marked(replace(player, name=name), player.recipe, player.trusted, player.habits)
 
 
-def _vouched_for(player: Player, recipe: str | None, trusted: bool, habits: str) -> Player:
-    vars(player).update(recipe=recipe, trusted=trusted, habits=habits)
+def _marked(player: Player, recipe: str | None, trusted: bool, habits: str) -> Player:
+    vars(player).update(recipe=recipe, trusted=trusted, habits=habits)  # since it is frozen
     return player

@@ -33,13 +33,16 @@ def by_count(view: View) -> tuple[Array, ...]:
 
 def likeliest_suit(view: View, higher: Array) -> Array:
     """The suit with the most cards that would not be a miss."""
-    rules = view.rules
-    rises = np.arange(LOWEST, LOWEST + rules.ranks, dtype=np.int8)[:, None] - view.tops[0]
-    right = (rises * (2 * ones(higher) - 1) >= int(rules.ties == "miss")) | (view.tops[0] == JOKER)
+    rules, top = view.rules, view.tops[0]
+    rises = np.arange(LOWEST, LOWEST + rules.ranks, dtype=np.int8)[:, None] - top
+    direction = 2 * ones(higher) - 1
+    needed = 1 if rules.ties == "miss" else 0  # ranks in the direction called
+    right = (rises * direction >= needed) | (top == JOKER)
     cards = (view.unseen * ones(right)[:, None]).sum(axis=0, dtype=view.unseen.dtype)
-    # With the suit in the two low bits, `max` does the work of `argmax`, which is far slower.
-    suits = np.arange(rules.suits, dtype=np.int16)[:, None]
-    return -(np.int16(4) * cards - suits).max(axis=0) & 3
+    # `max` is far faster than `argmax`, so the suit rides in the two low bits. It is reversed
+    # there, so that the first suit wins among equals.
+    reversed_suits = 3 - np.arange(rules.suits, dtype=np.int16)[:, None]
+    return 3 - ((np.int16(4) * cards + reversed_suits).max(axis=0) & 3)
 
 
 CASUAL = built_in(Player("casual", by_ranks), "remembers nothing")

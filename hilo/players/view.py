@@ -37,17 +37,31 @@ class View:
     (ranks, suits, games): `unseen`, the other cards in the deck.
     (seats, games): `sips`, drunk so far.
     (cards, games): `history`, the values turned since the last shuffle, oldest first.
+    `streak` is the right calls in this turn, so it is always 0 in Beat the Deck.
     Also `rules`, and `random`, a generator apart from the deck's.
     """
 
-    tops, top_suits, lengths, open = _Field(), _Field(), _Field(), _Field()
-    above, below, ties = _Field(), _Field(), _Field()
-    seat, streak, misses_in_a_row, jokers = _Field(), _Field(), _Field(), _Field()
-    unseen, sips, history = _Field(), _Field(), _Field()
+    tops = _Field()
+    top_suits = _Field()
+    lengths = _Field()
+    open = _Field()
+    above = _Field()
+    below = _Field()
+    ties = _Field()
+    seat = _Field()
+    streak = _Field()
+    misses_in_a_row = _Field()
+    jokers = _Field()
+    unseen = _Field()
+    sips = _Field()
+    history = _Field()
 
-    def __init__(self, board: Any, random: np.random.Generator, trusted: bool) -> None:
+    def __init__(
+        self, board: Any, random: np.random.Generator, asked: Array, trusted: bool
+    ) -> None:
         self.rules: Rules = board.rules
         self.random = random
+        self.asked = asked if trusted else asked.copy()  # the games in which the answer counts
         self._board = board  # holds no card that has not been turned
         self._trusted = trusted
 
@@ -55,4 +69,4 @@ class View:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._board = None  # or a field read late would describe a later turn
+        self._board = None  # otherwise a field first read after this would show a later turn

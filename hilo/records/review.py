@@ -1,33 +1,51 @@
-"""The engine plays a record's games again, and each call is weighed just before its card."""
+"""A record of real games as tables: its calls, and the choices that were open at each."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from hilo.arrays import Array
-from hilo.cards import faces, pack
-from hilo.engine.board import Board
-from hilo.engine.masks import pick
-from hilo.engine.play import is_right, is_tie, pile_cost, play
-from hilo.engine.seating import Call, Seating
-from hilo.engine.tally import Tally
+from hilo.cards import faces
 from hilo.inputs import InputError
-from hilo.players import COUNTER
-from hilo.records.sheet import read_rows
-from hilo.records.turns import Turn, read_games
-from hilo.rules import JOKER, LOWEST, Rules, require_rules
+from hilo.records.faults import Faults
+from hilo.records.games import Game, read_games
+from hilo.records.replay import Replayed, replay
+from hilo.records.sheet import Record, read_rows
+from hilo.records.weigh import calls_allowed, weigh
+from hilo.rules import Rules, require_rules
 
-COLUMNS = {
-    **{"game": str, "call": int, "player": str, "pile": int, "top": str, "called": str},
-    **{"card": str, "right": bool, "sips": int, "chance": float, "expected_sips": float},
-    **{"best_pile": int, "best_call": str, "best_chance": float},
+MAX_CHOICES = 5_000_000
+_REVIEW_COLUMNS = {
+    "game": str,
+    "call": int,
+    "player": str,
+    "pile": int,
+    "top": str,
+    "called": str,
+    "card": str,
+    "right": bool,
+    "sips": int,
+    "chance": float,
+    "expected_sips": float,
+    "best_pile": int,
+    "best_call": str,
+    "best_chance": float,
 }
-_GAMES_AT_ONCE = 2_000
+_CHOICES_COLUMNS = {
+    "game": str,
+    "call": int,
+    "player": str,
+    "pile": int,
+    "top": int,
+    "length": int,
+    "called": str,
+    "chance": float,
+    "chosen": bool,
+}
 
 
-def review(rules: Rules, record: str | Path | pd.DataFrame) -> pd.DataFrame:
+def review(rules: Rules, record: Record) -> pd.DataFrame:
     """Weigh each call in a record of real games, which is a CSV file's path or a DataFrame.
 
     The record has a row for each card turned, under game, player, pile, call and card. A row
@@ -36,102 +54,95 @@ def review(rules: Rules, record: str | Path | pd.DataFrame) -> pd.DataFrame:
     game, call, player, pile, top, called, card, right: what happened.
     sips: what a miss cost the caller, or 0.
     chance, expected_sips: the chance of a right call, and the mean of `sips`, over the cards left.
-    best_pile, best_call, best_chance: what `counter` would have called, and its chance.
+    best_pile, best_call, best_chance: the call that was likeliest to be right, and its chance.
     """
-    if require_rules(rules).wrong_suit == "miss":
-        raise InputError('A record has no suits called, so wrong_suit="miss" cannot be reviewed.')
-    games = [game for game in read_games(rules, read_rows(record)) if game]
-    rows: list[tuple[object, ...]] = []
-    for start in range(0, len(games), _GAMES_AT_ONCE):
-        rows += _reviewed(rules, games[start : start + _GAMES_AT_ONCE])
-    return pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
+    calls, replayed = _read(rules, record)
+    pieces = [_reviewed(rules, calls, some) for some in replayed]
+    return _in_record_order(pieces, _REVIEW_COLUMNS)
 
 
-def _reviewed(rules: Rules, games: list[list[Turn]]) -> Iterator[tuple[object, ...]]:
-    face = faces(rules)
-    values = np.full((rules.cards, len(games)), LOWEST)  # what follows a record is never read
-    for number, game in enumerate(games):
-        values[: len(game), number] = [turn.card.value for turn in game]
-    deck, board = pack(values, 0), Board(rules, Tally(rules, 1, len(games)))
-    board.deal(deck[: rules.piles], np.ones(len(games), bool))
-    for game in games:
-        for pile, turn in enumerate(game[: rules.piles], 1):
-            _require_start(turn, pile)
+def choices(rules: Rules, record: Record) -> pd.DataFrame:
+    """Every choice that was open at each call of a record. It takes what `review` takes.
 
-    script, rows = _Script(board, games), [list[tuple[object, ...]]() for _ in games]
-    for step in play(board, script, deck, board.filled(rules.piles), board.filled(rules.cards)):
-        if not script.turns:
-            break
-        found = (step.top, step.right, step.cost * step.miss, *script.weighed)
-        for number, turn in script.turns.items():
-            if turn.called:
-                top, *outcome = (column[number] for column in found)
-                who = turn.game, len(rows[number]) + 1, turn.player, turn.pile
-                rows[number].append((*who, face[top], turn.called, face[turn.card.value], *outcome))
-    script.read_next(np.zeros(len(games), bool))  # every game is over, so no card may follow
-    return (row for game in rows for row in game)
+    The rows of one call are in the order of pile, and then higher, lower and same:
 
-
-class _Script(Seating):
-    """Makes the record's calls. Where a record has stopped, a `counter` plays on, unheeded."""
-
-    def __init__(self, board: Board, games: list[list[Turn]]) -> None:
-        super().__init__([COUNTER], board, 0, range(len(games)))
-        self.games = dict(enumerate(games))
-
-    def read_next(self, asked: Array) -> None:
-        """Find each game's next card, and refuse one that the board has no place for."""
-        board, is_open = self.board, self.board.open
-        self.games = {n: game for n, game in self.games.items() if len(game) > board.turned}
-        self.turns = {n: game[board.turned] for n, game in self.games.items()}
-        for number, turn in self.turns.items():
-            if gap := board.gap[number]:
-                _require_start(turn, gap)
-            elif not asked[number]:
-                raise _refusal(
-                    turn,
-                    "Every pile is closed, so this game is over. Give the next a new label.",
-                )
-            elif not turn.called:
-                raise _refusal(turn, "There is no pile for this card to start, so it needs a call.")
-            elif not is_open[turn.pile - 1, number]:
-                still = ", ".join(map(str, np.flatnonzero(is_open[:, number]) + 1))
-                raise _refusal(turn, f"Pile {turn.pile} is closed. These are open: {still}.")
-
-    def call(self, asked: Array) -> Call:
-        self.read_next(asked)
-        best = super().call(asked)
-        made = Call(*(part.copy() for part in best))
-        for number, turn in self.turns.items():
-            if turn.called:
-                made.pile[number] = turn.pile
-                made.higher[number] = turn.called == "higher"
-                made.same[number] = turn.called == "same"
-        words = np.select([best.same, best.higher], ["same", "higher"], "lower").tolist()
-        self.weighed = (*self._odds(made), best.pile, words, self._odds(best)[0])
-        return made
-
-    def _odds(self, call: Call) -> tuple[Array, Array]:
-        """The chance that a call is right, and the sips to expect, by trying each card left."""
-        board, rules = self.board, self.board.rules
-        values = np.array([*range(LOWEST, LOWEST + rules.ranks), JOKER])[:, None]
-        left = np.vstack([board.unseen.sum(axis=1), board.jokers])
-        place = board.pile_numbers == call.pile
-        top, length = pick(board.tops, place), pick(board.lengths, place) + 1
-        miss = ~is_right(rules, call.higher, call.same, top, values)
-        sips = pile_cost(rules, length, miss, is_tie(top, values)) * miss
-        right_in_all, sips_in_all = (left * ~miss).sum(axis=0), (left * sips).sum(axis=0)
-        return right_in_all / board.cards_left, sips_in_all / board.cards_left
-
-
-def _require_start(turn: Turn, pile: int) -> None:
-    if turn.called:
-        raise _refusal(
-            turn, "After a miss the next card starts a new pile. Give it a row with no call."
+    game, call, player: as in `review`.
+    pile, top, length: the pile, its top card as a value, and its cards before the call.
+    called, chance: the call as a word, and its chance of being right.
+    chosen: true for the choice that was made.
+    """
+    calls, replayed = _read(rules, record)
+    open_piles = sum(np.count_nonzero(some.position.lengths) for some in replayed)
+    count = open_piles * len(calls_allowed(rules))
+    if count > MAX_CHOICES:
+        raise InputError(
+            f"This record has {count:,} choices, and the most that can be listed is "
+            f"{MAX_CHOICES:,}. Split it by games."
         )
-    if turn.pile not in (0, pile):
-        raise _refusal(turn, f"This card starts pile {pile}, not pile {turn.pile}.")
+    pieces = [_open_choices(rules, calls, some) for some in replayed]
+    return _in_record_order(pieces, _CHOICES_COLUMNS)
 
 
-def _refusal(turn: Turn, why: str) -> InputError:
-    return InputError(f"{turn.place}: {why}")
+def _read(rules: Rules, record: Record) -> tuple[pd.DataFrame, list[Replayed]]:
+    """The record's calls as it gives them, and the table as it stood at each."""
+    require_rules(rules).require_playable()
+    if rules.wrong_suit == "miss":
+        raise InputError('A record has no suits called, so wrong_suit="miss" cannot be reviewed.')
+    faults = Faults()
+    games = read_games(rules, read_rows(record), faults)
+    replayed = list(replay(rules, games, faults))
+    faults.raise_if_any()
+    columns = ["game", "call", "player", "pile", "called", "card"]
+    return pd.DataFrame(_recorded_calls(rules, games), columns=columns), replayed
+
+
+def _recorded_calls(rules: Rules, games: list[Game]) -> Iterator[tuple[object, ...]]:
+    face = faces(rules)
+    for game in games:
+        for number, entry in enumerate(game.calls, 1):
+            yield game.label, number, entry.player, entry.pile, entry.called, face[entry.card.value]
+
+
+def _reviewed(rules: Rules, calls: pd.DataFrame, replayed: Replayed) -> pd.DataFrame:
+    made, words = calls.iloc[replayed.numbers], pd.Index(calls_allowed(rules))
+    chances, expected_sips = weigh(rules, replayed.position)
+    each = np.arange(len(made))
+    pile, word = made.pile.to_numpy() - 1, words.get_indexer(made.called)
+    best_pile, best_word = _likeliest(chances)
+    face = faces(rules)
+    return made.assign(
+        top=[face[value] for value in replayed.position.tops[each, pile]],
+        right=replayed.right,
+        sips=replayed.sips,
+        chance=chances[each, pile, word],
+        expected_sips=expected_sips[each, pile, word],
+        best_pile=best_pile + 1,
+        best_call=words[best_word],
+        best_chance=chances[each, best_pile, best_word],
+    )
+
+
+def _likeliest(chances: Array) -> tuple[Array, Array]:
+    """The pile and the word of each call's best choice. Among equals it is the first."""
+    calls, _, words = chances.shape
+    return np.divmod(np.nanargmax(chances.reshape(calls, -1), axis=1), words)
+
+
+def _open_choices(rules: Rules, calls: pd.DataFrame, replayed: Replayed) -> pd.DataFrame:
+    chances, _ = weigh(rules, replayed.position)
+    call, pile, word = np.nonzero(~np.isnan(chances))
+    made, called = calls.iloc[replayed.numbers[call]], pd.Index(calls_allowed(rules))[word]
+    return made.assign(
+        chosen=(made.pile == pile + 1) & (made.called == called),
+        pile=pile + 1,
+        top=replayed.position.tops[call, pile],
+        length=replayed.position.lengths[call, pile],
+        called=called,
+        chance=chances[call, pile, word],
+    )
+
+
+def _in_record_order(pieces: list[pd.DataFrame], columns: dict[str, type]) -> pd.DataFrame:
+    """The pieces as one table. Their index is each call's place in the record."""
+    table = pd.concat(pieces) if pieces else pd.DataFrame(columns=list(columns))
+    return table[list(columns)].sort_index(kind="stable", ignore_index=True).astype(columns)

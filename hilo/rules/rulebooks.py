@@ -15,7 +15,7 @@ class RulebookRule:
     meaning: str
 
 
-PROHIBITED = "right-call-clears"
+PROHIBITED, PROHIBITED_TITLE = "right-call-clears", "Right Call Clears"
 HOUSE_RULES = {
     "pass-after-two": RulebookRule(
         "Pass After Two",

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import html
 import itertools
 import math
 from collections.abc import Iterable
@@ -10,7 +11,8 @@ from typing import Any, ClassVar
 
 from hilo.inputs import InputError, one_of, respelled, spells
 from hilo.rules.games import ACE, BEAT, GAMES, HIGHER, LOWEST
-from hilo.rules.rulebooks import HOUSE_RULES, PROHIBITED, compatible, rulebook
+from hilo.rules.house_rule import HouseRule, check_names
+from hilo.rules.rulebooks import HOUSE_RULES, PROHIBITED, PROHIBITED_TITLE, compatible, rulebook
 from hilo.rules.settings import FIXED, SETTINGS, Settings
 
 MAX_VARIED = 10_000
@@ -21,6 +23,7 @@ MARK = "★ "  # starts the name of each of a study's own rule sets
 class Rules(Settings):
     """A game and its settings. Start from `HIGHER_OR_LOWER` or `BEAT_THE_DECK`."""
 
+    own_rules: tuple[HouseRule, ...] = ()  # the user's own, in the order that they were added
     right_call_clears: ClassVar[bool] = False  # not a setting, so `replace` cannot reach it
 
     def __post_init__(self) -> None:
@@ -33,13 +36,8 @@ class Rules(Settings):
                 f"A deck needs more cards than piles, and this one has {self.cards} for "
                 f"{self.piles}. Raise ranks, suits or decks, or lower piles."
             )
-        if self.lucky_rank and self.value_of(self.lucky_rank) >= LOWEST + self.ranks:
-            highest = self.ranks + (not self.aces_low)
-            ranks = [f"{ACE} for the ace"] * self.aces_low + [f"2 to {highest}"] * (highest > 1)
-            raise InputError(
-                f"lucky_rank must be a rank in this deck ({', or '.join(ranks)}), not "
-                f"{self.lucky_rank}."
-            )
+        self._check_lucky_rank()
+        check_names(self.own_rules)
 
     def value_of(self, number: int) -> int:
         """The value that tables and views give the card with this number on its face (R20)."""
@@ -85,17 +83,18 @@ class Rules(Settings):
 
     @property
     def name(self) -> str:
-        """A name for people to read. Different rules have different names."""
-        named, parts = PLAIN[self.game].settings, [self.title]
+        """A name for people to read: the game, its house rules, other settings, and own rules."""
+        parts = [self.title, *self.house_titles]
+        implied = PLAIN[self.game].settings
         for name in self.house_rules:
-            named |= HOUSE_RULES[name].settings
-            parts.append(HOUSE_RULES[name].title)
-        parts += [
-            SETTINGS[key].wording(key).of(value)
-            for key, value in self.settings.items()
-            if value != named[key]
-        ]
-        return " + ".join([*parts, "Right Call Clears"] if self.right_call_clears else parts)
+            implied |= HOUSE_RULES[name].settings
+        for key, value in self.settings.items():
+            if value != implied[key]:
+                parts.append(SETTINGS[key].wording(key).of(value))
+        if self.right_call_clears:
+            parts.append(PROHIBITED_TITLE)
+        parts += [rule.name for rule in self.own_rules]
+        return " + ".join(parts)
 
     def replace(self, /, **settings: Any) -> "Rules":
         """These rules with other values for some settings."""
@@ -121,16 +120,44 @@ class Rules(Settings):
             for values in itertools.product(*choices.values())
         ]
 
-    def house(self, *names: str, allow_prohibited: bool = False) -> "Rules":
-        """These rules with some house rules added."""
-        playable = [n for n, r in HOUSE_RULES.items() if not r.settings.keys() & FIXED[self.game]]
+    def house(self, *added: str | HouseRule, allow_prohibited: bool = False) -> "Rules":
+        """These rules with some house rules added: built-in ones by name, or your own."""
+        playable = [
+            name
+            for name, rule in HOUSE_RULES.items()
+            if rule.settings.keys().isdisjoint(FIXED[self.game])
+        ]
         rules = self
-        for typed in names:
-            if self.game == HIGHER and spells(typed, PROHIBITED):
+        for rule in added:
+            if isinstance(rule, HouseRule):
+                rules = dataclasses.replace(rules, own_rules=(*rules.own_rules, rule))
+            elif callable(rule):
+                raise InputError(
+                    "A function becomes a house rule with a name and a part, as in "
+                    'hilo.HouseRule("Our rule", cost=function).'
+                )
+            elif self.game == HIGHER and spells(rule, PROHIBITED):
                 rules = rules._exhibit(allow_prohibited)
             else:
-                rules = rules._adopt(one_of(typed, playable, f"house rule for {self.title}:"))
+                rules = rules._adopt(one_of(rule, playable, f"house rule for {self.title}:"))
         return rules
+
+    def own_rules_with(self, part: str) -> list[HouseRule]:
+        """The user's own rules that have this part, such as "cost"."""
+        return [rule for rule in self.own_rules if part in rule.parts]
+
+    def require_playable(self) -> None:
+        """Refuse the rules of a loaded run, if they had functions that were not saved with it."""
+        for rule in self.own_rules:
+            rule.require_playable()
+
+    def _check_lucky_rank(self) -> None:
+        in_deck = [n for n in range(LOWEST, ACE + 1) if self.value_of(n) < LOWEST + self.ranks]
+        if self.lucky_rank is not None and self.lucky_rank not in in_deck:
+            raise InputError(
+                f"lucky_rank must be a rank in this deck, not {self.lucky_rank}. Choose from: "
+                f"{', '.join(map(str, in_deck))}. The ace is {ACE}."
+            )
 
     def _refuse(self, foreign: Iterable[str]) -> None:
         if keys := sorted(foreign):
@@ -151,7 +178,8 @@ class Rules(Settings):
 
     def _adopt(self, name: str) -> "Rules":
         rules = self.replace(**HOUSE_RULES[name].settings)
-        for other in [*rulebook(self.game), *HOUSE_RULES]:  # so the game's own name for it is used
+        # This game's rulebook comes first, so that a clash is reported under its name for the rule.
+        for other in [*rulebook(self.game), *HOUSE_RULES]:
             if self._follows(other) and not rules._follows(other):
                 raise InputError(f"The house rules {other!r} and {name!r} clash. Choose one.")
         return rules
@@ -167,12 +195,15 @@ class Rules(Settings):
     def __repr__(self) -> str:
         return f"<Rules: {self.name}>"
 
-    def _repr_markdown_(self) -> str:
-        settings = ", ".join(f"`{key}={value!r}`" for key, value in self.settings.items())
-        return f"**{self.name}**: {settings}"
+    def _repr_html_(self) -> str:
+        name = f'<b class="tex2jax_ignore mathjax_ignore">{html.escape(self.name)}</b>'
+        settings = (f"<code>{key}={value!r}</code>" for key, value in self.settings.items())
+        return f"<p>{name}: {', '.join(settings)}</p>"
 
 
 class _Exhibit(Rules):
+    """Rules with the prohibited house rule (R7)."""
+
     right_call_clears = True
 
 

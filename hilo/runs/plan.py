@@ -11,13 +11,14 @@ import pandas as pd
 
 from hilo import engine
 from hilo.arrays import Array
-from hilo.cards import full_deck, read_deals
+from hilo.cards import full_deck
 from hilo.engine.board import Board
 from hilo.engine.evenings import record_evenings, start_evenings
 from hilo.engine.games import record_games, start_games
 from hilo.engine.play import Step
 from hilo.engine.shuffle import shuffled
 from hilo.inputs import whole_number
+from hilo.notation import read_deals
 from hilo.players import CASUAL, Player, seat_players
 from hilo.rules import PLAIN, PROHIBITED, SETTINGS, Rules, require_rules
 from hilo.runs.batches import batch_size
@@ -129,7 +130,8 @@ class Plan:
         """A board for these games or evenings, and the steps that play them out on it."""
         if self.calls:
             return start_evenings(self.rules, self.table, self.calls, self.seed, games)
-        return start_games(self.rules, self.table, self.decks(games), self.seed, games)
+        deck, knows_suits = self.decks(games), not self.bare_ranks
+        return start_games(self.rules, self.table, deck, self.seed, games, knows_suits)
 
     def decks(self, games: range) -> Array:
         """The deals of these games, shaped (cards, games)."""

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from hilo.engine.play import pile_cost
 from hilo.rules import Rules
 
 
@@ -14,7 +13,7 @@ def from_format_1(rules: Rules, name: str, frame: pd.DataFrame) -> pd.DataFrame:
     if name == "piles" and "sips" not in frame and _can_be_costed(frame):
         missed, drunk = frame["ended"].isin(["miss"]), frame["ended"].isin(["miss", "deck"])
         length, tie = frame["length"].to_numpy(np.int32), frame["tie"].to_numpy(bool)
-        cost = pile_cost(rules, length, missed.to_numpy(), tie)
+        cost = length * np.where(missed & tie, rules.tie_cost, 1)  # format 1 had no table rules
         return frame.assign(sips=(cost * drunk.to_numpy()).astype(np.int32))
     return frame
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from hilo.inputs import InputError, literal, one_of, plain_text, respelled
+from hilo.inputs import InputError, checked_name, folded, literal, one_of, respelled
 from hilo.players import NAMED, Player, find_player
-from hilo.rules import GAMES, PLAIN, PROHIBITED, SETTINGS, Rules
+from hilo.rules import GAMES, PLAIN, PROHIBITED, SETTINGS, HouseRule, Rules
 
-MAX_NAME = 200
 SEAT_KEYS = ("name", "like", "remembers", "slips", "never_passes")
 _FROM_PAPERMILL = "Under papermill, pass a list with -y or -f, not -p."
-TAKES = {
+_EXPECTED = {
     "variant": 'a list of rules, such as [hilo.BEAT_THE_DECK.house("post")], or of dicts, such as '
     '[{"name": "Ours", "game": "beat-the-deck", "house": ["post"]}]',
     "seat": 'a list of players, such as ["tally", hilo.Player.like("casual", "The host")], or of '
@@ -21,12 +20,14 @@ Thing = TypeVar("Thing")
 
 
 def checked_list(key: str, entries: Any) -> tuple[Any, ...]:
-    entries = [entries] if isinstance(entries, Mapping | Rules | Player) else entries
-    kinds = Mapping | (Rules if key == "variant" else Player | str)
-    if not isinstance(entries, list | tuple) or not all(isinstance(e, kinds) for e in entries):
-        hint = f" {_FROM_PAPERMILL}" if isinstance(entries, str) else ""
-        raise InputError(f"{key} must be {TAKES[key]}, not {entries!r}.{hint}")
-    return tuple(entries)
+    """The entries under `variant` or `seat`. A single one may stand without its list."""
+    if isinstance(entries, Mapping | Rules | Player):
+        entries = [entries]
+    kinds = (Mapping, Rules) if key == "variant" else (Mapping, Player, str)
+    if isinstance(entries, list | tuple) and all(isinstance(entry, kinds) for entry in entries):
+        return tuple(entries)
+    hint = f" {_FROM_PAPERMILL}" if isinstance(entries, str) else ""
+    raise InputError(f"{key} must be {_EXPECTED[key]}, not {entries!r}.{hint}")
 
 
 def read_each(
@@ -37,12 +38,19 @@ def read_each(
     for position, entry in enumerate(entries, 1):
         try:
             name, thing = read(entry, position)
-            if name in dict(found) and not isinstance(entry, str):
-                raise InputError(f"The name {name!r} is taken. Give each {key} its own.")
+            if not isinstance(entry, str):
+                _refuse_if_taken(key, name, [other for other, _ in found])
         except InputError as error:
             raise InputError(f"{key.capitalize()} {position}: {error}") from None
         found.append((name, thing))
     return found
+
+
+def _refuse_if_taken(key: str, name: str, taken: list[str]) -> None:
+    """A record of a game reads "Host" and "host" as one player, so seats may not differ so."""
+    for other in taken:
+        if name == other or (key == "seat" and folded(name) == folded(other)):
+            raise InputError(f"The name {name!r} is taken by {other!r}. Give each {key} its own.")
 
 
 def read_variant(entry: Rules | Mapping[str, Any], _: int) -> tuple[str, Rules]:
@@ -53,10 +61,13 @@ def read_variant(entry: Rules | Mapping[str, Any], _: int) -> tuple[str, Rules]:
     settings = respelled(entry.items(), ["name", "game", "house", *SETTINGS], "key")
     if "game" not in settings:
         raise InputError(f"It needs a game. Choose from: {', '.join(GAMES)}.")
-    game, house, name = settings.pop("game"), settings.pop("house", []), settings.pop("name", None)
-    plain = PLAIN[one_of(game, GAMES, "game")]
+    plain = PLAIN[one_of(settings.pop("game"), GAMES, "game")]
+    name = settings.pop("name", None)
+    house = settings.pop("house", [])
     rules = typed_rules(plain, house if isinstance(house, list | tuple) else [house], settings)
-    return rules.name if name is None else checked_name(name, "name"), rules
+    if name is None:
+        return rules.name, rules
+    return checked_name(name, "name"), rules
 
 
 def read_seat(entry: str | Player | Mapping[str, Any], position: int) -> tuple[str, Player]:
@@ -68,6 +79,7 @@ def read_seat(entry: str | Player | Mapping[str, Any], position: int) -> tuple[s
 
 
 def habits_of(seat: str | Mapping[str, Any], position: int) -> dict[str, Any]:
+    """A seat with all of its keys, properly spelled."""
     pairs = [("like", seat)] if isinstance(seat, str) else seat.items()
     given = respelled(pairs, SEAT_KEYS, "key")
     return {
@@ -79,16 +91,15 @@ def habits_of(seat: str | Mapping[str, Any], position: int) -> dict[str, Any]:
     }
 
 
-def checked_name(text: object, what: str) -> str:
-    name = plain_text(str(text))
-    if isinstance(text, Mapping | list) or not 0 < len(name) <= MAX_NAME:
-        raise InputError(f"{what} must be text of 1 to {MAX_NAME} characters.")
-    return name
-
-
 def typed_rules(base: Rules, house: Sequence[object], settings: Mapping[str, object]) -> Rules:
     """Rules from a study file or a command line, where a value or a list may come as text."""
-    named = base.house(*(name for names in house for name in str(names).split(",") if name.strip()))
+    named = base
+    for entry in house:
+        if isinstance(entry, HouseRule):
+            named = named.house(entry)
+        else:
+            names = [name for name in str(entry).split(",") if name.strip()]
+            named = named.house(*names)
     rules = named.replace(**{key: literal(value) for key, value in settings.items()})
     for key, value in changed_settings(named).items():
         if value != base.settings[key] and value != rules.settings[key]:
@@ -100,5 +111,6 @@ def typed_rules(base: Rules, house: Sequence[object], settings: Mapping[str, obj
 
 
 def changed_settings(rules: Rules) -> dict[str, Any]:
+    """The settings that differ from the plain game's."""
     plain = PLAIN[rules.game].settings
     return {key: value for key, value in rules.settings.items() if value != plain[key]}

@@ -1,24 +1,22 @@
-"""A study's keys, checked, and the table and rule sets that they come to."""
+"""A study: its keys, checked, and the players and rule sets that they describe."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from hilo import defaults
 from hilo.explain import idle_settings
-from hilo.inputs import InputError, literal, number, plain_text, whole_number
+from hilo.inputs import InputError, checked_name, literal, number, plain_text, whole_number
 from hilo.measures.evenings import MAX_SIPS_PER_SHOT
 from hilo.rules import MARK, Rules, variants
 from hilo.runs.plan import MAX_CALLS, MAX_MEMORY, MAX_SEED, Plan
 from hilo.study.entries import (
-    TAKES,
     changed_settings,
     checked_list,
-    checked_name,
     habits_of,
     read_each,
     read_seat,
@@ -43,7 +41,7 @@ NUMBERS: dict[str, tuple[Callable[..., float], float, float]] = {
 
 
 class RuleSets(dict[str, Rules]):
-    """By name. A study's own bear a star, which may be left out in looking one up."""
+    """By name. The names of a study's own start with a star, which a look-up may omit."""
 
     def __missing__(self, name: str) -> Rules:
         if f"{MARK}{name}" not in self:
@@ -57,7 +55,7 @@ class Study:
 
     The arguments are a study file's keys, and each is an attribute. `variant` is a list of `Rules`
     or of dicts, and `seat` a list of players, their names or dicts. `players` is 4 unless there
-    are seats. `table`, `own` and `rule_sets` are what they come to. `Study.read` reads a file.
+    are seats. `table`, `own` and `rule_sets` are made from them. `Study.read` reads a file.
     """
 
     title: str = "hilo"
@@ -86,14 +84,16 @@ class Study:
 
     def __post_init__(self) -> None:
         if str(self.title).lower().endswith(".toml"):
-            raise InputError(f"{self.title} is no title. To read a file, use Study.read(path).")
-        checked = vars(self)  # frozen for everyone else
-        checked.update({key: checked_list(key, checked[key]) for key in TAKES})
+            raise InputError(f"{self.title} looks like a file, not a title. Use Study.read(path).")
+        self._set("variant", checked_list("variant", self.variant))
+        self._set("seat", checked_list("seat", self.seat))
+        self._set("title", checked_name(self.title, "title"))
+        self._set("url", _site_folder(self.url))
         if self.players is None:
-            checked["players"] = len(self.seat) or defaults.PLAYERS
-        checked.update(title=checked_name(self.title, "title"), url=_url(self.url))
+            self._set("players", len(self.seat) or defaults.PLAYERS)
         for key, (check, low, high) in NUMBERS.items():
-            checked[key] = check(literal(checked[key]), key, low, high)
+            self._set(key, check(literal(getattr(self, key)), key, low, high))
+
         if len(self.table) != self.players:
             raise InputError(
                 f"players is {self.players}, but {len(self.seat)} seats are listed. Change one."
@@ -104,12 +104,15 @@ class Study:
                     f"{self.games:,} games of {name} do not fit in memory. Lower games."
                 )
 
+    def _set(self, key: str, value: object) -> None:
+        object.__setattr__(self, key, value)  # a study is frozen once it has been checked
+
     @cached_property
     def table(self) -> list[Any]:
         """A player for each seat, who is `casual` unless there are seats."""
-        return [player for _, player in read_each("seat", self.seat, read_seat)] or [
-            "casual"
-        ] * self.players
+        if not self.seat:
+            return ["casual"] * self.players
+        return [player for _, player in read_each("seat", self.seat, read_seat)]
 
     @cached_property
     def own(self) -> dict[str, Rules]:
@@ -140,7 +143,13 @@ class Study:
         return self.replace(**{key: min(count, getattr(self, key)) for key, count in QUICK.items()})
 
     def parameters(self) -> dict[str, Any]:
-        """Plain values, for papermill."""
+        """The study as plain values, for papermill and the browser."""
+        for name, rules in self.own.items():
+            if rules.own_rules:
+                raise InputError(
+                    f"{name} has house rules that are Python functions, which a site's parameters "
+                    "cannot hold. Define them in a notebook, and publish that as a page."
+                )
         own = [
             {"name": name.removeprefix(MARK), "game": rules.game, **changed_settings(rules)}
             for name, rules in self.own.items()
@@ -162,13 +171,14 @@ def study_keys(path: str | Path) -> dict[str, Any]:
     return read_keys(path, KEYS)
 
 
-def _url(typed: object) -> str:
-    """The address of the site's folder."""
+def _site_folder(typed: object) -> str:
+    """The address of the site's folder, ending in a slash, or "" if there is none."""
     url = plain_text(str(typed)).removesuffix("index.html")
-    parts = urlsplit(url)
-    if url and not (parts.scheme in ("http", "https") and parts.netloc and not set(url) & {*"?#"}):
+    if not url:
+        return ""
+    if not re.fullmatch(r"(?i)https?://[^/?#]+[^?#]*", url):
         raise InputError(
             f"url must be the address of the site's folder, such as "
             f'"https://example.org/friday/", not {typed!r}.'
         )
-    return url and url.rstrip("/") + "/"
+    return url.rstrip("/") + "/"

@@ -1,0 +1,91 @@
+"""Asks the parts of a user's own house rules about a call, and checks what they answer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from hilo.arrays import Array, has_masked_values, is_truth_value_error
+from hilo.inputs import InputError
+from hilo.rules import HouseRule, Turn
+from hilo.rules.house_rule import MAX_SIPS
+
+# The fields of a `Turn`. Those that are not known are None.
+Facts = Mapping[str, Array | int | None]
+
+
+def ask(rule: HouseRule, part: str, facts: Facts, asked: Array) -> Array:
+    """The part's answer in the games that are `asked`, and false or 0 in all the others."""
+    if not asked.any():
+        return asked
+    who = f"The {part} part of {rule.name!r}"
+    try:
+        answer = rule.parts[part](_turn(who, facts, asked))
+    except InputError:
+        raise
+    except Exception as error:
+        if is_truth_value_error(error):
+            raise InputError(
+                f"{who} used an array as one truth value. A turn holds many games at once, so in "
+                "place of `if turn.right:` write `np.where(turn.right, this, that)`. Use & | ~ for "
+                "and, or and not, with brackets round each comparison, and np.minimum for min."
+            ) from None
+        error.add_note(f"{who} raised this.")
+        raise
+    values = _one_for_each_game(who, answer, len(asked))
+    checked = _verdicts(who, values) if part == "right" else _sips(who, values)
+    return checked * asked
+
+
+def _turn(who: str, facts: Facts, asked: Array) -> Turn:
+    """A game that is not asked repeats one that is, so a rule sees only turns that can happen."""
+    example = asked.argmax()
+
+    def read(field: str) -> Array:
+        values = facts[field]
+        if values is None:
+            raise InputError(
+                f"{who} reads turn.{field}, which is not known here. A record of a real game has "
+                "no suits and no seats, and a written deal needs each card's suit, as in 10h."
+            )
+        if isinstance(values, int):
+            return np.full(len(asked), values, np.int64)
+        filler = values[example]
+        values = (values ^ filler) * asked ^ filler  # a faster np.where(asked, values, filler)
+        return values if values.dtype == bool else values.astype(np.int64)
+
+    return Turn(read)
+
+
+def _one_for_each_game(who: str, answer: Any, games: int) -> Array:
+    if has_masked_values(answer):
+        raise InputError(f"{who} answered with masked values. Fill them in with .filled().")
+    try:
+        return np.broadcast_to(answer, games)
+    except ValueError:
+        raise InputError(
+            f"{who} must answer with one value, or with one for each game, like turn.card."
+        ) from None
+
+
+def _verdicts(who: str, values: Array) -> Array:
+    if values.dtype != bool:
+        raise InputError(
+            f"{who} answered {values.item(0)!r}. It must answer with booleans, such as "
+            "turn.right | turn.tie."
+        )
+    return values
+
+
+def _sips(who: str, values: Array) -> Array:
+    wrong = values
+    if values.dtype.kind in "biu":
+        wrong = values[(values < 0) | (values > MAX_SIPS)]
+    elif values.dtype.kind == "f":
+        wrong = values[(values < 0) | (values > MAX_SIPS) | (values != values.round())]
+    if len(wrong):
+        raise InputError(
+            f"{who} answered {wrong.item(0)!r}. Sips must be booleans, or whole numbers from 0 to "
+            f"{MAX_SIPS:,}."
+        )
+    return values.astype(np.int16)
