@@ -1,9 +1,9 @@
-"""The `hilo` command: its flags, and how it ends. `hilo.commands` does the work."""
+"""The `hilo` command: its flags and its exit status. `hilo.commands` does the work."""
 
-import argparse
 import io
 import sys
-from collections.abc import Sequence
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import hilo
@@ -19,26 +19,30 @@ from hilo.players import NAMED
 from hilo.rules import GAMES
 from hilo.site.model import NotebookError
 from hilo.sitemap import site_of
+from hilo.study.study import MAX_PLAYERS
 
 KEPT = "Any finished parts on disk are kept, and the same command resumes from them."
+_FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status. A bug of ours is left to print its traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # names may hold any character
     args = _parser().parse_args(argv)
     try:
         args.command(args)
-    except InputError as error:  # any other ValueError is a bug, and keeps its traceback
-        return _fail(2, str(error))
-    except BrokenPipeError:  # as in `hilo replay ... | head`
-        sys.stdout = None
+    except InputError as error:
+        return _fail(_BAD_INPUT, str(error))
+    except BrokenPipeError:  # the reader has seen enough, as in `hilo replay ... | head`
+        sys.stdout = None  # or Python would fail again, as it flushes stdout on exit
     except NotebookError as error:
-        return _fail(1, str(error))
-    except OSError as error:
-        return _fail(1, f"{str(error).rstrip('.')}. {KEPT}")
-    except KeyboardInterrupt as interrupt:  # work that was under way notes how far it came
-        return _fail(130, " ".join(["Interrupted.", *getattr(interrupt, "__notes__", [KEPT])]))
+        return _fail(_FAILED, str(error))
+    except OSError as error:  # such as a full disk
+        return _fail(_FAILED, f"{str(error).rstrip('.')}. {KEPT}")
+    except KeyboardInterrupt as interrupt:
+        notes = getattr(interrupt, "__notes__", [KEPT])  # a simulation notes how far it came
+        return _fail(_INTERRUPTED, " ".join(["Interrupted.", *notes]))
     return 0
 
 
@@ -47,94 +51,90 @@ def _fail(status: int, message: str) -> int:
     return status
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(
         prog="hilo", description="Simulations and reports on Higher or Lower, and Beat the Deck."
     )
-    version = {"action": "version", "version": f"hilo {hilo.__version__}"}
-    parser.add_argument("--version", **version)  # type: ignore[arg-type]
+    _add_version(parser)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(run: object, name: str, about: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
-        sub.add_argument("--version", **version)  # type: ignore[arg-type]
-        sub.set_defaults(command=run)
-        return sub
+    def command(name: str, run: Callable[[Namespace], None], about: str) -> ArgumentParser:
+        subparser = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        subparser.set_defaults(command=run)
+        _add_version(subparser)
+        return subparser
 
-    def game_command(run: object, name: str, about: str) -> argparse.ArgumentParser:
-        sub = command(run, name, about)
-        sub.add_argument(
-            "game", metavar="GAME", help=f"{', '.join(GAMES)}, or a variant of the study"
-        )
-        sub.add_argument("--study", metavar="FILE", type=Path, help="your own rules and seats")
-        sub.add_argument(
-            "--house", metavar="NAME", action="append", default=[], help="add a house rule"
-        )
-        sub.add_argument(
-            "--set", metavar="KEY=VALUE", action="append", default=[], help="change a setting"
-        )
-        return sub
+    _report_flags(command("report", report, "build the site"))
+    _simulate_flags(
+        command("simulate", simulate, "play many games or evenings, and summarise them")
+    )
+    _replay_flags(command("replay", replay, "tell one game, call by call"))
+    _review_flags(command("review", review, "split the misses of real games into play and luck"))
+    _rules_flags(command("rules", rules, "list the built-in rules, or check and explain a study"))
+    return parser
 
-    def table_command(run: object, name: str, about: str) -> argparse.ArgumentParser:
-        sub = game_command(run, name, about)
-        sub.add_argument(
-            "--table",
-            metavar="a,b,c",
-            type=lambda names: names.replace(",", " ").split(),
-            help=f"a player for each seat, from {', '.join(NAMED)} (default: the study's, "
-            "or four casuals)",
-        )
-        return sub
 
-    site = command(report, "report", "build the site")
-    site.add_argument(
-        "pages",
-        metavar="PAGE",
-        nargs="*",
-        help=f"{', '.join(site_of(hilo.Study()).links)}, a page of the study, or a notebook",
-    )
-    site.add_argument("--quick", action="store_true", help="play far fewer games, for a draft")
-    site.add_argument(
-        "--study", metavar="FILE", type=Path, help="your own table and rules, as TOML"
-    )
-    site.add_argument("--players", metavar="N", type=int, help="the table's size, from 1 to 12")
-    site.add_argument(
-        "--data",
-        metavar="DIR",
-        type=Path,
-        default=Path("data"),
-        help="where runs are kept (default: data)",
-    )
-    site.add_argument(
-        "--out", metavar="DIR", type=Path, help="where the site goes (default: under reports)"
-    )
-    site.add_argument("--url", metavar="URL", help="where the site will live, for link previews")
+def _report_flags(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    built_in = ", ".join(site_of(hilo.Study()).labels)
+    add("pages", metavar="PAGE", nargs="*", help=f"{built_in}, a page of the study, or a notebook")
+    add("--quick", action="store_true", help="play far fewer games, for a draft")
+    add("--study", metavar="FILE", type=Path, help="your own table and rules, as TOML")
+    add("--players", metavar="N", type=int, help=f"the table's size, from 1 to {MAX_PLAYERS}")
+    add("--data", metavar="DIR", type=Path, default="data", help="keeps the runs (default: data)")
+    add("--out", metavar="DIR", type=Path, help="where the site goes (default: under reports)")
+    add("--url", metavar="URL", help="where the site will live, for link previews")
 
-    many = table_command(simulate, "simulate", "play many games or evenings, and print a summary")
-    many.add_argument(
-        "--games", metavar="N", type=int, help=f"how many (default: {defaults.GAMES})"
-    )
-    many.add_argument("--evenings", metavar="N", type=int, help="play so many evenings instead")
-    many.add_argument(
-        "--calls", metavar="N", type=int, help=f"an evening's length (default: {defaults.CALLS})"
-    )
-    many.add_argument("--seed", metavar="N", type=int, help="default: the folder's, or a new one")
-    many.add_argument("--out", metavar="DIR", type=Path, help="write Parquet here, or resume there")
-    many.add_argument("--workers", metavar="N", type=int, default=1, help="processes (default: 1)")
 
-    one_game = table_command(replay, "replay", "tell one game, call by call")
-    source = one_game.add_mutually_exclusive_group(required=True)
-    source.add_argument("--seed", metavar="N", type=int, help="deal from this seed")
-    source.add_argument("--deal", metavar="FILE", type=Path, help="a whole deck, first card first")
-    one_game.add_argument(
+def _simulate_flags(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    _add_table(parser)
+    add = parser.add_argument
+    add("--games", metavar="N", type=int, help=f"how many (default: {defaults.GAMES})")
+    add("--evenings", metavar="N", type=int, help="play so many evenings instead")
+    add("--calls", metavar="N", type=int, help=f"an evening's length (default: {defaults.CALLS})")
+    add("--seed", metavar="N", type=int, help="default: the folder's, or a new one")
+    add("--out", metavar="DIR", type=Path, help="write Parquet here, or resume there")
+    add("--workers", metavar="N", type=int, default=1, help="processes (default: 1)")
+
+
+def _replay_flags(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    _add_table(parser)
+    deal = parser.add_mutually_exclusive_group(required=True)
+    deal.add_argument("--seed", metavar="N", type=int, help="deal from this seed")
+    deal.add_argument("--deal", metavar="FILE", type=Path, help="a whole deck, first card first")
+    parser.add_argument(
         "--number", metavar="K", type=int, help="which of the seed's games (default: 0)"
     )
 
-    real = game_command(review, "review", "split the misses of real games into play and luck")
-    real.add_argument("file", metavar="FILE", type=Path, help="CSV of game,player,pile,call,card")
 
-    listing = command(
-        rules, "rules", "list the built-in rules, or check a study and say what it means"
+def _review_flags(parser: ArgumentParser) -> None:
+    _add_game(parser)
+    parser.add_argument("file", metavar="FILE", type=Path, help="CSV of game,player,pile,call,card")
+
+
+def _rules_flags(parser: ArgumentParser) -> None:
+    parser.add_argument("--study", metavar="FILE", type=Path, help="the study to check")
+
+
+def _add_version(parser: ArgumentParser) -> None:
+    parser.add_argument("--version", action="version", version=f"hilo {hilo.__version__}")
+
+
+def _add_game(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", metavar="GAME", help=f"{', '.join(GAMES)}, or a variant of the study")
+    add("--study", metavar="FILE", type=Path, help="your own rules and seats")
+    add("--house", metavar="NAME", action="append", default=[], help="add a house rule")
+    add("--set", metavar="KEY=VALUE", action="append", default=[], help="change a setting")
+
+
+def _add_table(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--table",
+        metavar="a,b,c",
+        type=lambda names: names.replace(",", " ").split(),
+        help=f"a player for each seat, from {', '.join(NAMED)} "
+        f"(default: the study's, or {defaults.PLAYERS} casuals)",
     )
-    listing.add_argument("--study", metavar="FILE", type=Path, help="the study to check")
-    return parser

@@ -6,23 +6,21 @@
 from pathlib import Path
 
 from hilo import browser, explain
-from hilo.rules import SETTINGS
-from hilo.site.model import Page, Site
+from hilo.site.model import README, Page, Site, first_figure
 from hilo.study import Study
-from hilo.study.entries import SEAT_KEYS
-from hilo.study.study import NUMBERS
 
 # A wheel carries the notebooks inside the package, and a checkout has them beside it.
 _IN_PACKAGE = Path(__file__).parent / "notebooks"
 NOTEBOOKS = _IN_PACKAGE if _IN_PACKAGE.is_dir() else Path(__file__).parent.parent / "notebooks"
 
+# In the order of the navigation. `effort` ranks them by how long they take to run.
 _REPORTS = [
     Page(
         "index",
         NOTEBOOKS / "03-most-brutal.ipynb",
         "Most brutal",
         effort=8,
-        files=("ranking.csv", "ranking-by-size.csv", "most-brutal.svg"),
+        attachments=("ranking.csv", "ranking-by-size.csv", "most-brutal.svg"),
     ),
     Page("rules", NOTEBOOKS / "10-rules.ipynb", "Rules", effort=1),
     Page("real-tables", NOTEBOOKS / "09-real-tables.ipynb", "Real tables", effort=5),
@@ -34,6 +32,15 @@ _REPORTS = [
 ]
 PAGES = {page.name: page for page in _REPORTS}
 
+# What git keeps of the default site. .gitignore must name the same files.
+VERSIONED_FILES = [README, "ranking.csv", "most-brutal.svg", *map(first_figure, PAGES)]
+
+INSTALL_NOTE = (
+    "**To run this notebook you need hilo**, from the repository that the site was built with. "
+    "Whoever published the site has its address. Run `pip install git+URL` with that address, or "
+    "`pip install .` in a copy of the repository. The distribution is `hilo-cards`: the `hilo` on "
+    "PyPI is unrelated."
+)
 FOOTER = (
     "A sip is a unit of penalty, and these pages count nothing else. No variant is safe to drink "
     "to: the Higher or Lower rulebook recommends alcohol-free drinks."
@@ -41,15 +48,16 @@ FOOTER = (
 
 
 def site_of(study: Study) -> Site:
-    front, *reports = PAGES.values()
+    front_page, *other_reports = PAGES.values()
+    own_pages = [Page.own(notebook) for notebook in study.pages]
     return Site(
         title=study.title,
-        pages=[front, *browser.planner_and_companion(study), *reports, *map(Page.own, study.pages)],
+        pages=[front_page, *browser.planner_and_companion(study), *other_reports, *own_pages],
         parameters=study.parameters(),
         url=study.url,
         footer=FOOTER,
         glossary=explain.glossary(),
         glossary_page="rules",
-        choices=[*SETTINGS, *NUMBERS, "rules", "minutes", "limit", *SEAT_KEYS],
-        choices_page="your-table",
+        planner_page="your-table",
+        install_note=INSTALL_NOTE,
     )

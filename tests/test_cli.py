@@ -162,43 +162,9 @@ def test_replay_tells_the_game_that_simulate_played(run, number):
 
 
 @pytest.mark.parametrize(
-    ("flags", "study", "data", "out"),
-    [
-        ("", Study(), "data", "reports"),
-        ("--data d --out o", Study(), "d", "o"),
-        ("--url https://example.org/a", Study(url="https://example.org/a/"), "data", "reports"),
-        ("--players 7", Study(players=7), "data", "reports/draft"),
-        ("--quick", Study(games=2_000, evenings=200), "data", "reports/draft"),
-        ("--study =us.toml", Study(players=6, games=9_000), "data", "reports/=us"),
-        (
-            "--study =us.toml --players 3 --quick",
-            Study(players=3, games=2_000, evenings=200),
-            "data",
-            "reports/=us/draft",
-        ),
-    ],
-)
-def test_report_flags(run, monkeypatch, flags, study, data, out):
-    Path("=us.toml").write_text("players = 6\ngames = 9000")
-    built = []
-    monkeypatch.setattr(
-        "hilo.site.build.build_site", lambda *arguments: built.append(arguments) or []
-    )
-    run(f"report claims {flags}")
-    ((site, pages, *folders),) = built
-    assert (site.parameters, site.url) == (study.parameters(), study.url)
-    assert [page.name for page in pages] == ["claims"]
-    assert folders == [Path(data), Path(out)]
-
-
-@pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("report clams", "Did you mean 'claims'"),
         ("report --quik", "unrecognized arguments: --quik"),
-        ("report --url example.org", "url must be the address"),
-        ("report --players 0", "from 1 to 12"),
-        ("report --study nowhere.toml", "Cannot read nowhere.toml"),
         ("simulate snap", "higher-or-lower, beat-the-deck"),
         ("simulate higher-or-lower --house right-call-clears", "prohibits"),
         ("simulate beat-the-deck --set piles", "KEY=VALUE"),

@@ -5,6 +5,6 @@ from collections.abc import Iterable
 
 
 def tell(notices: Iterable[str]) -> None:
-    """Say something on stderr, where it stays out of a command's own output."""
+    """Print each notice on stderr, where it stays out of the command's own output."""
     for notice in notices:
         print(f"hilo: {notice}", file=sys.stderr)

@@ -1,53 +1,83 @@
-"""`hilo report`: the built-in pages, and the site that a study makes of them."""
+"""`hilo report`: turns the flags and a study into a site, and builds it."""
 
+import dataclasses
 import sys
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from hilo.commands import tell
 from hilo.files import folder_path
-from hilo.site.model import FOLDERS, AtMost
-from hilo.sitemap import site_of
+from hilo.site.folder import is_versioned
+from hilo.site.model import SUBFOLDERS, AtMost
+from hilo.sitemap import VERSIONED_FILES, site_of
 from hilo.study import Study, study_keys
 from hilo.study.study import QUICK
 
-REPORTS = "reports"
-_SITE_FILES = (".html", ".md", ".csv", ".svg")
+_REPORTS = Path("reports")
 
 
 def report(args: Namespace) -> None:
-    whole = Study.read(args.study) if args.study else Study()
-    flags = {key: value for key in ("players", "url") if (value := vars(args)[key]) is not None}
-    study = whole.replace(**flags).quick() if args.quick else whole.replace(**flags)
-    out = args.out or _folder(args.study, draft=args.quick or study.players != whole.players)
-    site = replace(
+    as_written = Study.read(args.study) if args.study else Study()
+    study = as_written.replace(**_overrides(args))
+    if args.quick:
+        study = study.quick()
+
+    is_draft = args.quick or study.players != as_written.players
+    out = args.out or _default_folder(args.study, is_draft)
+    kept_in_git = folder_path(out) == folder_path(_REPORTS) or is_versioned(out)
+    site = dataclasses.replace(
         site_of(study),
-        stated=_stated(
-            study, {*(study_keys(args.study) if args.study else ()), *flags}, args.quick
-        ),
-        versioned=folder_path(out) == folder_path(REPORTS),
+        stated_parameters=_stated_parameters(study, args),
+        versioned_files=VERSIONED_FILES if kept_in_git else (),
     )
     pages = site.choose(args.pages)
     tell(study.notices)
 
-    # JupyterLab brings a grammar that jsonschema takes a second to load, and no notebook needs.
+    _skip_slow_optional_import()
+    from hilo.site.build import build_site  # Jupyter is slow to import, and only a build needs it
+
+    for path in build_site(site, pages, args.data, out):
+        print(path)
+
+
+def _overrides(args: Namespace) -> dict[str, object]:
+    """The study's keys that a flag sets."""
+    flags = {"players": args.players, "url": args.url}
+    return {key: value for key, value in flags.items() if value is not None}
+
+
+def _stated_parameters(study: Study, args: Namespace) -> dict[str, object]:
+    """What a user's own notebook is given: only the keys that the study file or a flag states."""
+    stated = set(_overrides(args))
+    if args.study:
+        stated.update(study_keys(args.study))
+    if study.seat:  # a list of seats states the number of players too
+        stated.add("players")
+    values = {key: value for key, value in study.parameters().items() if key in stated}
+    if args.quick:
+        return {key: AtMost(count) for key, count in QUICK.items()} | values
+    return values
+
+
+def _default_folder(study_file: Path | None, is_draft: bool) -> Path:
+    """A folder for each study, and one within it for drafts, so that no site overwrites another."""
+    folder = _REPORTS
+    if study_file:
+        name = study_file.stem.strip(".") or "study"
+        folder = folder / "studies" / name if _is_reserved(name.lower()) else folder / name
+    return folder / "draft" if is_draft else folder
+
+
+def _is_reserved(name: str) -> bool:
+    """Whether the default site may have a folder or a file of this name."""
+    is_folder = name in (*SUBFOLDERS, "draft", "studies")
+    return is_folder or name.endswith((".html", ".md", ".csv", ".svg"))
+
+
+def _skip_slow_optional_import() -> None:
+    """Stop jsonschema from importing rfc3987_syntax, which it can do without.
+
+    JupyterLab installs that package, whose import compiles a grammar for URLs. That takes over a
+    second, and no notebook's schema uses it.
+    """
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    from hilo.site.build import build_site  # papermill is slow to load, and only this needs it
-
-    for page in build_site(site, pages, args.data, out):
-        print(page)
-
-
-def _stated(study: Study, keys: set[str], quick: bool) -> dict[str, object]:
-    """What a user's notebook is given. To list the seats is to state the number of players."""
-    keys = keys | {"players"} if study.seat else keys
-    limits = {key: AtMost(count) for key, count in QUICK.items() if quick}
-    return limits | {key: value for key, value in study.parameters().items() if key in keys}
-
-
-def _folder(file: Path | None, draft: bool) -> Path:
-    """A folder for each study, and one within it for drafts, so that no site lands on another."""
-    name = (file.stem.strip(".") or "study") if file else ""
-    taken = name.lower() in (*FOLDERS, "draft", "studies") or name.lower().endswith(_SITE_FILES)
-    return Path(REPORTS, "studies" if taken else "", name, "draft" if draft else "")

@@ -1,6 +1,9 @@
-"""From notebooks to a site. Nothing here knows the games.
+"""Builds a static site from notebooks. Nothing here knows the games.
 
-A notebook is read (`notebooks`), run (`kernels`) and cleared of what is private (`redact`). Its
-`cells` make an `article`, which `layout` wraps as a page. `build` does that for all of a site's
-`pages`, and hands the files to a `folder` that replaces only what a build wrote.
+Start at `build`, which takes a `model.Site` through these steps:
+
+1. `notebooks` reads and runs each notebook, and redacts what is private.
+2. `articles` converts each executed notebook to HTML, once for readers and once with its code.
+3. `layout` frames the articles as pages, and makes the figures, previews and README beside them.
+4. `folder` writes those files, and replaces only what an earlier build wrote.
 """

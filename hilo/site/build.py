@@ -1,142 +1,157 @@
-"""Builds a site. Nothing is written until every notebook has run, so a failure spoils nothing."""
+"""A build from end to end. Nothing is written until every notebook has run."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import nbformat
-from jupyter_core.utils import ensure_event_loop
 from nbformat import NotebookNode
-from tqdm import tqdm
 
-from hilo import workers
-from hilo.directives import ATTACHED_FILES
 from hilo.files import folder_path, require_folder
 from hilo.inputs import InputError
-from hilo.site import layout
-from hilo.site.article import write_article
-from hilo.site.figures import first_figure, is_figure_of
-from hilo.site.folder import Folder
-from hilo.site.kernels import Kernel
-from hilo.site.model import FIGURES, PREVIEWS, README, WORKING, Article, Page, Site
-from hilo.site.notebooks import declared, read_notebook
-from hilo.site.redact import redact
+from hilo.site.articles.article import write_article
+from hilo.site.folder import Folder, open_folder
+from hilo.site.layout.figures import figure_files, is_figure_of
+from hilo.site.layout.frame import page_files, read_article
+from hilo.site.layout.preview import preview_files
+from hilo.site.layout.readme import readme
+from hilo.site.model import FIGURES, PREVIEWS, README, WORKING, Article, Page, Site, first_figure
+from hilo.site.notebooks.downloads import attached_files, notebook_file
+from hilo.site.notebooks.parameters import declared_parameters, with_parameters
+from hilo.site.notebooks.pool import run_notebooks
+from hilo.site.notebooks.read import read_notebook
+from hilo.site.notebooks.redact import redact
+from hilo.site.terminal import progress, tell
 
-_BAR = "Building the site: {n} of {total} pages |{bar:20}|"
+Articles = dict[str, Article]  # by the page's name
+Files = dict[str, bytes]  # by the path within the site
 
 
 def build_site(site: Site, pages: Sequence[Page], data: Path, out: Path) -> list[Path]:
-    """Build the pages. Those already in `out` are linked with them, if their parameters agree."""
-    notebooks = {page: read_notebook(page.notebook) for page in pages if not callable(page.source)}
-    data, folder = require_folder(folder_path(data)), Folder(folder_path(out), site.files)
-    articles = _published(site, folder, besides=pages)
-    names = [*articles, *(page.name for page in pages)]
+    """Build some of a site's pages into `out`, and return their paths.
 
-    previews = [f"{PREVIEWS}/{name}.png" for name in names]
-    replaced = [file for name in names for file in _html_and_figures(name, folder)]
-    replaced += [file for page in pages for file in (f"{WORKING}/{page.name}.ipynb", *page.files)]
-    folder.claim([README, *replaced, *(previews if site.url else [])])
-    for page in notebooks:
-        _tell_what_is_not_applied(site, page, declared(notebooks[page]))
+    `data` is the folder where notebooks cache their runs. Pages that are already in `out` stay in
+    the navigation, if they were built with the same parameters.
+    """
+    data = require_folder(folder_path(data))
+    notebooks = {page: _prepare(site, page, data) for page in pages if page.has_notebook}
+    with open_folder(out) as folder:
+        _refuse_conflicts(site, pages, folder)
 
-    files: dict[str, bytes] = {}
-    articles |= _run(site, notebooks, data, files)
-    # These come last, to find in the cache whatever runs they share with the notebooks.
-    articles |= {page.name: page.source(data) for page in pages if callable(page.source)}
-    files |= layout.site_files(site, articles)
-    # A fresh clone has figures without their pages, and a README that a few pages must not cut.
-    absent = (name for name in site.links.keys() - names if not folder.read(f"{name}.html"))
-    if any(folder.read(first_figure(name)) for name in absent):
-        files.pop(README, None)
-    folder.write(files, stale=replaced + previews)
-    if site.versioned and README in files:
-        folder.list_versioned([README, *site.files, *map(first_figure, site.links)])
+    articles, files = _run_and_convert(site, notebooks, data)
+    for page in pages:
+        if callable(page.source):  # after the notebooks, so that it finds their runs in the cache
+            articles[page.name] = page.source(data)
+
+    with open_folder(out, create=True) as folder:  # afresh: another build may have finished since
+        _publish(site, pages, articles, files, folder)
     return [out / f"{page.name}.html" for page in pages]
 
 
-def _html_and_figures(name: str, folder: Folder) -> list[str]:
-    figures = [file for file in folder.files(f"{FIGURES}/*") if is_figure_of(name, file)]
-    return [f"{name}.html", f"{WORKING}/{name}.html", *figures]
+def _prepare(site: Site, page: Page, data: Path) -> NotebookNode:
+    """A page's notebook, with this build's parameters in it."""
+    notebook = read_notebook(page.notebook)
+    given = site.parameters if page.built_in else site.stated_parameters
+    not_given = (declared_parameters(notebook) & site.parameters.keys()) - given.keys()
+    if not_given:
+        tell(
+            f"{page.notebook.name} keeps its own {', '.join(sorted(not_given))}. A page of yours "
+            "is given only what the study file or a flag states, and not the study's defaults."
+        )
+    return with_parameters(notebook, given, data)
 
 
-def _run(
-    site: Site, notebooks: dict[Page, NotebookNode], data: Path, files: dict[str, bytes]
-) -> dict[str, Article]:
-    """Run the notebooks, with a kernel for each core, and add what they leave to `files`."""
-    waiting = iter(sorted(notebooks, key=lambda page: -page.effort))
-    kernels = [Kernel(_tell, cores=share) for share in shares(workers.cores(), len(notebooks))]
-    articles = {}
-
-    def work(kernel: Kernel) -> None:
-        with closing(ensure_event_loop()), closing(kernel):  # Jupyter would leave its loop open
-            for page in waiting:
-                kernel.folder = None if page.built_in else page.notebook.parent
-                given = {**(site.parameters if page.built_in else site.stated), "data": str(data)}
-                executed = kernel.run(notebooks[page], given, page.notebook.name)
-                public = redact(executed, page.notebook.parent, data)
-                files.update(_attachments(public, page))
-                text = nbformat.v4.writes(public)
-                files[f"{WORKING}/{page.name}.ipynb"] = text.encode(errors="replace")
-                articles[page.name] = article = write_article(public, page, site, _tell)
-                bar.update()
-                if bar.disable:  # in a log
-                    _tell(f"Built {len(articles)} of {len(notebooks)} pages: {article.question}")
-
-    # The kernels do the work, so threads are enough here.
-    bar = tqdm(total=len(notebooks), bar_format=_BAR, leave=False, disable=None, mininterval=0)
-    with bar, ThreadPoolExecutor(workers.cores()) as threads:
-        try:
-            pending = {threads.submit(work, kernel) for kernel in kernels}
-            while pending:  # on Windows, Ctrl-C cannot end a wait that has no timeout
-                done, pending = wait(pending, timeout=0.2, return_when=FIRST_EXCEPTION)
-                for future in done:
-                    future.result()
-        finally:
-            for kernel in kernels:
-                kernel.stop()
-    return articles
-
-
-def shares(cores: int, pages: int) -> list[int]:
-    """The cores for each kernel, so that together they use each core once."""
-    return [len(range(kernel, cores, pages)) for kernel in range(min(cores, pages))]
-
-
-def _attachments(notebook: NotebookNode, page: Page) -> Iterator[tuple[str, bytes]]:
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        attached = output.get("metadata", {}).pop(ATTACHED_FILES, {})
-        yield from ((name, text.encode()) for name, text in attached.items() if page.built_in)
-
-
-def _published(site: Site, folder: Folder, besides: Sequence[Page]) -> dict[str, Article]:
-    there = [file.removesuffix(".html") for file in folder.files("*.html")]
-    building = {page.name.casefold(): page.name for page in besides}
-    for name in there:
-        if (near := building.get(name.casefold(), name)) != name:
+def _refuse_conflicts(site: Site, pages: Sequence[Page], folder: Folder) -> None:
+    """Stop before any notebook runs, if the build would overwrite something of the user's."""
+    building = {page.name.casefold(): page.name for page in pages}
+    for name in folder.page_names():
+        rival = building.get(name.casefold(), name)
+        if rival != name:
             raise InputError(
-                f"{near}.html differs only in case from {name}.html, which is in {folder.path}. "
+                f"{rival}.html differs only in case from {name}.html, which is in {folder.path}. "
                 "Rename the notebook, or delete that page."
             )
-    others = [name for name in there if name.casefold() not in building]
-    found = {name: layout.published_article(name, folder, site) for name in others}
-    if left := [f"{name}.html" for name, article in found.items() if not article]:
-        _tell(
+
+    replaced = [README, *_files_of(pages, folder)]
+    kept = _earlier_articles(site, pages, folder)
+    replaced += [f"{WORKING}/{name}.html" for name in kept]  # for their new navigation
+    if site.url:
+        replaced += [f"{PREVIEWS}/{name}.png" for name in [*kept, *building.values()]]
+    folder.refuse_foreign(replaced)
+
+
+def _run_and_convert(
+    site: Site, notebooks: Mapping[Page, NotebookNode], data: Path
+) -> tuple[Articles, Files]:
+    """Each notebook's article, and the downloads and figures that go with it."""
+    articles: Articles = {}
+    files: Files = {}
+
+    def convert(page: Page, executed: NotebookNode) -> None:
+        public = redact(executed, page.notebook.parent, data)
+        article = write_article(public, page, site, tell)
+        articles[page.name] = article
+        files[f"{WORKING}/{page.name}.ipynb"] = notebook_file(public, site.install_note)
+        if page.built_in:
+            files.update(attached_files(public))
+        advance(article.title)
+
+    with progress(total=len(notebooks)) as advance:
+        run_notebooks(notebooks, on_finish=convert)
+    return articles, files
+
+
+def _publish(
+    site: Site, pages: Sequence[Page], built: Articles, files: Files, folder: Folder
+) -> None:
+    """Write the pages just built, and give the earlier ones a navigation that includes them."""
+    articles = _in_navigation_order(site, _earlier_articles(site, pages, folder) | built)
+    if left_out := [f"{name}.html" for name in folder.page_names() if name not in articles]:
+        tell(
             f"hilo: Warning: these pages in {folder.path} were made with other parameters or by "
-            f"hand, so they are left as they are and out of the navigation: {', '.join(left)}. "
+            f"hand, so they are left as they are and out of the navigation: {', '.join(left_out)}. "
             "Build a page again with the same flags to bring it in."
         )
-    return {name: article for name, article in found.items() if article}
+
+    files = files | figure_files(built) | page_files(site, articles)
+    if site.url:
+        files |= preview_files(site, articles)
+    findings = readme(site, articles)
+    if findings and not _readme_covers_missing_pages(site, articles, folder):
+        files[README] = findings
+
+    previews = [f"{PREVIEWS}/{name}.png" for name in articles]
+    folder.write(files, replacing=[*_files_of(pages, folder), *previews])
+    if site.versioned_files:
+        folder.record_versioned(site.versioned_files)
 
 
-def _tell_what_is_not_applied(site: Site, page: Page, wanted: set[str]) -> None:
-    if not page.built_in and (kept := sorted(wanted & site.parameters.keys() - site.stated.keys())):
-        _tell(
-            f"{page.notebook.name} keeps its own {', '.join(kept)}. A page of yours is given only "
-            "what the study file or a flag states, and not the study's defaults."
-        )
+def _files_of(pages: Sequence[Page], folder: Folder) -> list[str]:
+    """The files that belong to these pages, including the figures that they have now."""
+    figures = folder.glob(f"{FIGURES}/*")
+    files = []
+    for page in pages:
+        files += [f"{page.name}.html", *page.attachments]
+        files += [f"{WORKING}/{page.name}.html", f"{WORKING}/{page.name}.ipynb"]
+        files += [file for file in figures if is_figure_of(page.name, file)]
+    return files
 
 
-def _tell(line: str) -> None:
-    tqdm.write(line, file=sys.stderr)  # above the bar
+def _earlier_articles(site: Site, building: Sequence[Page], folder: Folder) -> Articles:
+    """The articles that earlier builds with the same parameters left, apart from those rebuilt."""
+    names = set(folder.page_names()) - {page.name for page in building}
+    return {name: article for name in names if (article := read_article(name, site, folder))}
+
+
+def _in_navigation_order(site: Site, articles: Articles) -> Articles:
+    """The built-in pages in the site's order, and then the user's by name."""
+    built_in = [name for name in site.labels if name in articles]
+    own = sorted(articles.keys() - site.labels.keys())
+    return {name: articles[name] for name in built_in + own}
+
+
+def _readme_covers_missing_pages(site: Site, articles: Articles, folder: Folder) -> bool:
+    """Whether a new README would lose findings, as in a fresh clone where few pages are built.
+
+    Git keeps the README and its figures, but not the pages that they came from.
+    """
+    missing = site.labels.keys() - articles.keys() - set(folder.page_names())
+    return any(folder.has(first_figure(name)) for name in missing)

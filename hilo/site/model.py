@@ -1,4 +1,4 @@
-"""What a site is made of, and which of its pages a command names."""
+"""What a site is made of: its pages, the articles on them, and the names of its folders."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -7,10 +7,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from hilo.inputs import InputError, one_of
+from hilo.inputs import InputError, one_of, user_path
 
 README = "README.md"
-FOLDERS = WORKING, FIGURES, PREVIEWS = "working", "figures", "previews"
+WORKING = "working"  # holds each page's "working": its notebook with all the code and tables shown
+FIGURES = "figures"
+PREVIEWS = "previews"
+SUBFOLDERS = (WORKING, FIGURES, PREVIEWS)
+
+# Takes a line for the terminal, such as a warning.
+Tell = Callable[[str], None]
 
 
 class NotebookError(Exception):
@@ -18,100 +24,110 @@ class NotebookError(Exception):
 
 
 class AtMost(NamedTuple):
-    """As a parameter, it lowers a notebook's own value, and never raises it."""
+    """A parameter that lowers a notebook's own value to `limit`, and never raises it."""
 
     limit: int
 
 
 class Article(NamedTuple):
-    question: str
+    """A page's own content, without the navigation and footer that all pages share."""
+
+    title: str
     gist: str  # the answer in a sentence, as plain text
-    html: str  # from the `h1` down
-    working: str = ""  # every cell, with its code, for a page in the folder below
+    html: str
+    working_html: str = ""  # empty for a page that no notebook made
 
 
 class Page(NamedTuple):
-    name: str  # of its file, without ".html"
+    """What to build as `NAME.html`."""
+
+    name: str
     source: Path | Callable[[Path], Article]  # a notebook, or a function of the data folder
-    link: str = ""  # in the navigation, where a user's page goes by its title
-    effort: int = 0  # pages of more effort start first, so that no core is left waiting
-    built_in: bool = True
-    files: tuple[str, ...] = ()  # that its notebook attaches, to go beside it
+    label: str = ""  # in the navigation, which shows the title of a page that has no label
+    effort: int = 0  # pages of more effort start first, so that the cores finish together
+    built_in: bool = True  # false for a user's own notebook
+    attachments: tuple[str, ...] = ()  # the files that its notebook writes beside it
+
+    @classmethod
+    def own(cls, notebook: Path) -> "Page":
+        """The page for a user's own notebook."""
+        return cls(notebook.stem, notebook, built_in=False)
+
+    @property
+    def has_notebook(self) -> bool:
+        return isinstance(self.source, Path)
 
     @property
     def notebook(self) -> Path:
         assert isinstance(self.source, Path), f"{self.name} has no notebook"
         return self.source
 
-    @classmethod
-    def own(cls, notebook: Path) -> "Page":
-        return cls(notebook.stem, notebook, built_in=False)
-
 
 @dataclass(frozen=True)
 class Site:
     title: str
     pages: Sequence[Page]  # in the order of the navigation
-    parameters: Mapping[str, Any]  # plain values, of which a notebook gets those that it declares
-    stated: Mapping[str, Any] = field(default_factory=dict)  # the same, for a user's notebook
+    # Plain values. A built-in notebook is given those that its `parameters` cell declares.
+    parameters: Mapping[str, Any]
+    # The same for a user's notebook, which keeps its own values unless the user states others.
+    stated_parameters: Mapping[str, Any] = field(default_factory=dict)
     url: str = ""  # of the site's folder, ending in a slash
     footer: str = ""
-    glossary: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # term: anchor, meaning
-    glossary_page: str = ""  # the page that has those anchors
-    choices: Sequence[str] = ()  # the keys of an address that hold a choice, less any number
-    choices_page: str = ""  # the page that follows them all
-    versioned: bool = False  # git keeps its README, which therefore leaves out a user's pages
+    glossary: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # term: (id, meaning)
+    glossary_page: str = ""  # the page that has those ids
+    planner_page: str = ""  # is offered to a reader whose link names a table in its query
+    install_note: str = ""  # markdown, at the top of each downloadable notebook that imports hilo
+    versioned_files: Sequence[str] = ()  # those that git keeps, if it keeps any
 
     @property
-    def links(self) -> dict[str, str]:
-        return {page.name: page.link for page in self.pages if page.built_in}
-
-    @property
-    def files(self) -> list[str]:
-        return [file for page in self.pages for file in page.files]
+    def labels(self) -> dict[str, str]:
+        """The navigation's label for each built-in page, by name."""
+        return {page.name: page.label for page in self.pages if page.built_in}
 
     def choose(self, typed: Sequence[str]) -> list[Page]:
-        """The pages that are named, or whose notebooks are. With nothing typed, all of them."""
-        extra = [Page.own(_expanded(word)) for word in typed if _is_notebook(word)]
-        known = _by_name([*self.pages, *extra])
-        names = [word.removesuffix(".html") for word in typed if not _is_notebook(word)]
-        chosen = {_spelled(name, known) for name in names}
-        chosen |= {page.name for page in extra}
-        return [page for name, page in known.items() if name in chosen or not typed]
+        """The pages that the user typed, as names or as notebooks' paths. With none, all."""
+        if not typed:
+            return list(_by_name(self.pages).values())
+        paths = [word for word in typed if word.lower().endswith(".ipynb")]
+        own_pages = [Page.own(user_path(path)) for path in paths]
+        known = _by_name([*self.pages, *own_pages])
+        chosen = {page.name for page in own_pages}
+        chosen |= {_page_name(word, known) for word in typed if word not in paths}
+        return [page for name, page in known.items() if name in chosen]
 
 
-def address(file: str) -> str:
-    """A file's name as a link must spell it."""
+def first_figure(page_name: str) -> str:
+    """The file of a page's first chart, which the README shows."""
+    return f"{FIGURES}/{page_name}-1.svg"
+
+
+def url_path(file: str) -> str:
+    """A file's name, percent-encoded for a link."""
     return quote(os.fsencode(file))
 
 
-def _expanded(word: str) -> Path:
-    return Path(os.path.expanduser(word))  # noqa: PTH111, which raises for an unknown user
-
-
-def _is_notebook(word: str) -> bool:
-    return word.lower().endswith(".ipynb")
-
-
-def _spelled(name: str, known: Mapping[str, Page]) -> str:
+def _page_name(typed: str, known: Mapping[str, Page]) -> str:
     try:
-        return name if name in known else one_of(name, known, "page")
-    except ValueError as error:
+        return one_of(typed.removesuffix(".html"), known, "page")
+    except InputError as error:
         raise InputError(f"{error} For a notebook, give its path, ending in .ipynb.") from None
 
 
-def _identity(page: Page) -> object:
-    return page.name, page.source.resolve() if isinstance(page.source, Path) else page.source
-
-
 def _by_name(pages: Sequence[Page]) -> dict[str, Page]:
-    known: dict[str, Page] = {}
+    """Each page once. Two different pages may not share a file, even where names ignore case."""
+    seen: dict[str, Page] = {}
     for page in pages:
-        first = known.setdefault(page.name.casefold(), page)  # some file systems ignore case
-        if _identity(first) != _identity(page):
+        first = seen.setdefault(page.name.casefold(), page)
+        if page is not first and not _is_same_notebook(page, first):
             owner = "a built-in page" if first.built_in else f"the page from {first.source}"
             raise InputError(
                 f"{page.source} would replace {first.name}.html, which is {owner}. "
                 "Rename the notebook."
             )
-    return {page.name: page for page in known.values()}
+    return {page.name: page for page in seen.values()}
+
+
+def _is_same_notebook(one: Page, other: Page) -> bool:
+    if not (one.has_notebook and other.has_notebook):
+        return False
+    return one.name == other.name and one.notebook.resolve() == other.notebook.resolve()

@@ -1,59 +1,61 @@
-// What every page does, whatever its article holds.
+// What every page does, whatever its article holds. The braces keep these names out of the global
+// scope, which an article's own scripts share.
 {
   /** @param {string} selector */
   const all = (selector) => [
     .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(selector)),
   ];
 
-  /** @type {WeakMap<Element, string>} */
-  const written = new WeakMap();
-
-  /** The reader's choice lives in the address, so it goes along to the site's other pages. */
-  const carryChoice = () => {
-    for (const link of all("a[href]:not([download])")) {
-      const address = written.get(link) ?? link.getAttribute("href") ?? "";
-      const page = address.match(/^(?!\/)([^:?#]+\.html)(#.*)?$/);
-      if (!page) continue;
-      written.set(link, address);
-      link.setAttribute("href", page[1] + location.search + (page[2] ?? ""));
-    }
+  /**
+   * Links to earlier releases' pages named a table in their query, which only the planner reads
+   * now. It gets the query as a fragment, which a browser never sends to the host.
+   * @param {HTMLElement} notice
+   */
+  const offerPlanner = (notice) => {
+    const query = new URLSearchParams(location.search);
+    if (!query.has("players") && !query.has("rules")) return;
+    const link = /** @type {HTMLAnchorElement} */ (notice.querySelector("a"));
+    link.hash = location.search.slice(1);
+    notice.hidden = false;
   };
 
-  /** @param {HTMLElement} notice Says so, if the page leaves some of that choice aside. */
-  const ownUp = (notice) => {
-    const address = new URLSearchParams(location.search);
-    const sized = all("[data-players]").some(
-      (block) => block.dataset.players === address.get("players"),
-    );
-    const choices = notice.dataset.choices?.split(" ") ?? [];
-    const chosen = [...address.keys()].filter((key) => choices.includes(key.replace(/\d+$/, "")));
-    notice.hidden =
-      all("[data-follows-address]").length > 0 || chosen.every((key) => key === "players" && sized);
-    for (const words of all(".unfollowed [data-follows]")) {
-      words.hidden = words.dataset.follows !== (sized ? "players" : "nothing");
-    }
-  };
-
-  const followAddress = () => {
-    carryChoice();
-    all(".unfollowed").forEach(ownUp);
-  };
-  followAddress();
-  for (const event of ["hilo:address", "popstate", "pageshow"])
-    addEventListener(event, followAddress);
-
-  // What is wider than the screen says so, and takes the arrow keys.
-  for (const frame of all(".scrolls, math[display=block]")) {
+  /**
+   * While a box is wider than the screen, it says so, and can be focused and scrolled by keyboard.
+   * @param {HTMLElement} box
+   */
+  const watchWidth = (box) => {
     const measure = () => {
-      const wide = frame.scrollWidth > frame.clientWidth + 1;
-      frame.classList.toggle("wide", wide);
-      if (wide) frame.setAttribute("tabindex", "0");
-      else frame.removeAttribute("tabindex");
+      const isWide = box.scrollWidth > box.clientWidth + 1;
+      box.classList.toggle("wide", isWide);
+      if (isWide) box.setAttribute("tabindex", "0");
+      else box.removeAttribute("tabindex");
     };
-    const watch = new ResizeObserver(() => requestAnimationFrame(measure));
-    for (const element of [frame, ...frame.children]) watch.observe(element);
-  }
+    const observer = new ResizeObserver(() => requestAnimationFrame(measure));
+    for (const element of [box, ...box.children]) observer.observe(element);
+  };
 
-  // A link from a meaning may lead further down this very page.
-  for (const link of all(".meaning a")) link.onclick = () => link.parentElement?.hidePopover();
+  /**
+   * A meaning never covers what has the keyboard's focus. It opens in the half of the screen that
+   * its term is not in, and closes once the focus moves on.
+   * @param {HTMLElement} meaning
+   */
+  const keepOutOfTheWay = (meaning) => {
+    const terms = all(`.term[popovertarget="${meaning.id}"]`);
+    for (const term of terms) {
+      term.addEventListener("click", () => {
+        const { top, bottom } = term.getBoundingClientRect();
+        meaning.classList.toggle("above", (top + bottom) / 2 > innerHeight / 2);
+      });
+    }
+    addEventListener("focusin", () => {
+      const inUse = [meaning, ...terms].some((element) => element.matches(":focus-within"));
+      if (!inUse) meaning.togglePopover(false);
+    });
+    // Its link may lead to another part of this very page.
+    meaning.querySelector("a")?.addEventListener("click", () => meaning.hidePopover());
+  };
+
+  all(".old-link").forEach(offerPlanner);
+  all(".scrolls, math[display=block]").forEach(watchWidth);
+  all(".meaning").forEach(keepOutOfTheWay);
 }

@@ -1,0 +1,1 @@
+"""From an executed notebook to HTML that needs no other file. Start at `article`."""

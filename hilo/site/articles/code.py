@@ -1,0 +1,68 @@
+"""A cell's code as the working shows it, and the link from each figure to the code behind it."""
+
+import re
+
+from bs4 import Tag
+from bs4.element import PreformattedString
+from nbformat import NotebookNode
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from hilo.site.notebooks.cells import assigned_names, is_folded, tagged
+
+_LEXER = PythonLexer()
+_FORMATTER = HtmlFormatter(cssclass="highlight")
+
+
+def source_html(cell: NotebookNode) -> PreformattedString:
+    """The highlighted code, as a string that Beautiful Soup writes out without parsing it.
+
+    It has a tag for each word, so parsing it would be slow.
+    """
+    html = highlight(cell.source, _LEXER, _FORMATTER)
+    if is_folded(cell):
+        html = f'<details class="folded"><summary>Folded code</summary>{html}</details>'
+    return PreformattedString(html)
+
+
+def link_figures_to_code(cells: list[NotebookNode], divs: list[Tag], working_url: str) -> None:
+    """Caption each figure with "See the code", which leads to an open cell of the working.
+
+    `divs` has the HTML of each of the `cells`.
+    """
+    open_cells: list[NotebookNode] = []
+    first_shown_in: dict[str, NotebookNode] = {}  # by the picture's URI
+    for cell, div in zip(cells, divs, strict=True):
+        if cell.cell_type != "code" or not cell.source.strip():
+            continue
+        for figure in div.find_all("figure"):
+            picture = str(figure.img.get("src")) if figure.img else None
+            if picture in first_shown_in:
+                origin = first_shown_in[picture]
+            elif is_folded(cell):
+                origin = _open_cell_behind(cell, open_cells)
+            else:
+                origin = cell
+                if picture:
+                    first_shown_in[picture] = cell
+            _add_link(figure, f"{working_url}#{origin.id}")
+        if not (is_folded(cell) or tagged(cell, "injected-parameters")):
+            open_cells.append(cell)
+
+
+def _open_cell_behind(folded: NotebookNode, open_cells: list[NotebookNode]) -> NotebookNode:
+    """The last open cell that assigns a name which the folded one uses, or else the folded one."""
+    used = set(re.findall(r"\w+", folded.source))
+    for cell in reversed(open_cells):
+        if used & assigned_names(cell):
+            return cell
+    return folded
+
+
+def _add_link(figure: Tag, url: str) -> None:
+    link = Tag(name="a", attrs={"class": "source", "href": url})
+    link.string = "See the code"
+    caption = figure.figcaption or Tag(name="figcaption")
+    caption.extend([" ", link])
+    figure.append(caption)

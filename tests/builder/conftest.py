@@ -1,0 +1,9 @@
+"""Fixtures for the tests of the site builder."""
+
+import pytest
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
