@@ -17,7 +17,8 @@ from hilo.runs.simulate import simulate, simulate_evenings
 from hilo.study import Study
 from hilo.sweeps.advantage import advantage, compare_players
 from hilo.sweeps.brutality import brutality
-from hilo.sweeps.fairness import fairness, seat_bias
+from hilo.sweeps.fairness import fairness
+from hilo.sweeps.seat_bias import seat_bias
 from hilo.sweeps.sweep import sweep
 
 __version__ = version("hilo-cards")

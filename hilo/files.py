@@ -1,4 +1,4 @@
-"""Writing files so that a crash never leaves half of one, and nobody gains access to them."""
+"""Atomic writes that keep a file's permissions, and checks on the folders that users name."""
 
 import os
 import shutil
@@ -12,7 +12,10 @@ TEMPORARY = ".hilo-*.tmp"
 
 
 def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None:
-    """Write under a temporary name, in `scratch` or else beside `path`, and then rename."""
+    """Write a temporary file and rename it to `path`, so that a crash never leaves half a file.
+
+    The temporary file goes in the folder `scratch`, or else beside `path`.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = _temporary(scratch or path.parent)
     try:
@@ -27,22 +30,25 @@ def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None
 
 
 def copy_access(old: Path, new: Path) -> None:
-    """Give `new` the group, owner, mode and access lists of the `old` that it replaces, if any."""
+    """Give `new` the group, owner, mode and access lists of `old`, as far as that is possible.
+
+    If `old` does not exist, nothing is changed.
+    """
     with suppress(OSError, AttributeError):  # only root may give a file away; Windows has no chown
         os.chown(new, -1, old.stat().st_gid)
         os.chown(new, old.stat().st_uid, -1)
     with suppress(OSError):  # some disks keep no modes
         shutil.copystat(old, new)
-        os.utime(new)
+        os.utime(new)  # copystat also copied the old modification time
 
 
 def folder_path(folder: object) -> Path:
-    """The full path of a folder as someone named it."""
+    """The absolute path of a folder that the user named."""
     if not isinstance(folder, str | os.PathLike):
         raise InputError(f"Expected the path of a folder, not {folder!r}.")
     try:
         return Path(folder).expanduser().resolve()
-    except (RuntimeError, OSError, ValueError) as error:  # no such user, or a loop of links
+    except (RuntimeError, OSError, ValueError) as error:  # no such user, a loop, or a null byte
         raise InputError(f"Cannot find {os.fspath(folder)!r}: {error}") from None
 
 
@@ -52,7 +58,7 @@ def require_folder(path: Path) -> Path:
         nearest = next(step for step in (path, *path.parents) if step.exists())
         if not nearest.is_dir():
             raise InputError(f"{nearest} is a file, not a folder. Choose another folder.")
-        probe = _temporary(nearest)  # permissions do not tell of a read-only disk, so try it
+        probe = _temporary(nearest)  # the permissions do not show that a disk is read-only
         probe.touch()
         probe.unlink(missing_ok=True)
     except OSError as error:

@@ -5,6 +5,7 @@ import importlib
 import multiprocessing.connection
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -20,7 +21,7 @@ from helpers import BEAT, FOUR, HIGHER, ROOT, assert_same_run, is_alive, running
 import hilo
 from hilo import measures
 from hilo.cli import main
-from hilo.workers import runner as parallel
+from hilo.workers.runner import Runner
 
 pytestmark = pytest.mark.slow
 
@@ -92,7 +93,7 @@ def test_an_error_in_a_player_keeps_its_traceback(workers):
 MINE = """
 import functools
 import hilo
-from {name}_settings import limits
+from {name}_settings import habits, limits
 
 BIAS = 0
 
@@ -107,12 +108,24 @@ def importing(view):
     from {name}_settings import limits
     return view.above, view.below + limits.BIAS
 
+def importing_later(view):
+    import {name}_unused
+    return view.above, view.below
+
 @functools.cache
 def cached_bias():
     return BIAS
 
+def cost(turn):
+    return turn.cost + limits.BIAS
+
 def long_piles(run):
     return (run.games.longest_pile > BIAS + limits.BIAS).mean()
+"""
+RELATIVE_IMPORT = """
+def call(view):
+    from .json import BIAS
+    return view.above + BIAS, view.below
 """
 
 
@@ -123,23 +136,28 @@ def mine(tmp_path, monkeypatch):
     (tmp_path / f"{name}.py").write_text(MINE.format(name=name))
     (tmp_path / f"{name}_settings").mkdir()
     (tmp_path / f"{name}_settings/limits.py").write_text("BIAS = 0")
+    (tmp_path / f"{name}_settings/habits.py").write_text(RELATIVE_IMPORT)
+    (tmp_path / f"{name}_settings/json.py").write_text("BIAS = 2")
+    (tmp_path / f"{name}_unused.py").touch()
     monkeypatch.syspath_prepend(tmp_path)
     module = importlib.import_module(name)
     module.BIAS, module.limits.BIAS = 1, 3
     return module
 
 
-def test_a_users_modules_reach_the_workers_as_they_stand(mine):
+def test_a_users_modules_reach_the_workers_as_they_stand(mine, monkeypatch):
     def swept(workers):
         def measure(run):
+            import colorsys  # noqa: F401, a standard module, which is not imported yet
+
             return {"long": long_piles(run), "sips": run.games.sips.sum(), "process": os.getpid()}
 
-        return hilo.sweep(measure, [SMALL, BEAT], table, games=50, seed=1, workers=workers)
+        monkeypatch.delitem(sys.modules, "colorsys", raising=False)
+        return hilo.sweep(measure, rule_sets, table, games=50, seed=1, workers=workers)
 
-    long_piles, table = (
-        mine.long_piles,
-        [hilo.Player("a", mine.call), hilo.Player("b", mine.Habit())],
-    )
+    long_piles = mine.long_piles
+    table = [hilo.Player("a", mine.call), hilo.Player("b", mine.Habit())]
+    rule_sets = [SMALL, BEAT.house(hilo.HouseRule("Ours", cost=mine.cost))]
     here, there = swept(1), swept(2)
     assert os.getpid() not in set(there.process)
     assert here.drop(columns="process").equals(there.drop(columns="process"))
@@ -148,11 +166,15 @@ def test_a_users_modules_reach_the_workers_as_they_stand(mine):
     assert not cloudpickle.list_registry_pickle_by_value()
 
 
-@pytest.mark.parametrize("hindrance", ["an import", "functools.cache", "a lock"])
+@pytest.mark.parametrize(
+    "hindrance", ["an import", "a first import", "a relative import", "functools.cache", "a lock"]
+)
 def test_what_cannot_reach_a_worker_as_it_stands_is_played_here(mine, hindrance, capsys):
     bias, lock = mine.cached_bias, threading.Lock()
     call = {
         "an import": mine.importing,
+        "a first import": mine.importing_later,
+        "a relative import": mine.habits.call,
         "functools.cache": lambda view: (view.above + 3 * bias(), view.below),
         "a lock": lambda view: (view.above + lock.locked(), view.below),
     }[hindrance]
@@ -178,13 +200,12 @@ def test_out_takes_the_folders_seed_and_refuses_a_different_run(tmp_path):
 
 
 @pytest.mark.parametrize("writer", ["save", "out"])
-def test_out_repairs_a_damaged_run_however_it_was_written(expected, tmp_path, writer, monkeypatch):
+def test_out_repairs_a_damaged_run_however_it_was_written(expected, tmp_path, writer):
     def write():
         return hilo.simulate(SMALL, dice_table(), games=GAMES, seed=1, out=tmp_path)
 
-    monkeypatch.setattr("hilo.runs.run.ROWS_PER_PART", 200_000)
     expected.save(tmp_path) if writer == "save" else write()
-    sorted(tmp_path.glob("piles/*"))[1].write_bytes(b"")
+    sorted(tmp_path.glob("piles/*"))[-1].write_bytes(b"")
     assert_same_run(expected, write())
 
 
@@ -273,7 +294,7 @@ def test_stopping_with_tasks_still_waiting_is_quiet(monkeypatch, tmp_path):
 
     failures = []
     monkeypatch.setattr(threading, "excepthook", failures.append)
-    with pytest.raises(KeyboardInterrupt), parallel.results(linger, range(50), workers=2):
+    with pytest.raises(KeyboardInterrupt), Runner(2).map(linger, range(50), "tasks"):
         wait_for(lambda: len(list(tmp_path.iterdir())) == 2)
         workers = [psutil.Process(int(path.name)) for path in tmp_path.iterdir()]
         raise KeyboardInterrupt
@@ -307,6 +328,6 @@ def test_a_worker_that_dies_halfway_through_its_answer_is_noticed():
 
     with (
         pytest.raises(ChildProcessError, match="A worker died"),
-        parallel.results(die_while_answering, [0, 1], workers=2) as results,
+        Runner(2).map(die_while_answering, [0, 1], "tasks") as results,
     ):
         list(results)

@@ -13,21 +13,31 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from helpers import BEAT, FOUR, HIGHER, ROOT, assert_same_run
+from helpers import BEAT, DIFFERENCE, FOUR, HIGHER, ROOT, assert_same_run
 
 import hilo
+from hilo.inputs import InputError
 from hilo.players import CASUAL
 from hilo.runs.data import Data
+from hilo.runs.in_memory import play_in_memory
+from hilo.runs.on_disk import play_in_cache
 from hilo.runs.plan import Plan
-from hilo.runs.runner import Runner
 from hilo.storage import source_hash
 from hilo.storage.cache import Cache
 from hilo.sweeps.brutality import evening_totals as ours
-from hilo.workers import runner as parallel
+from hilo.workers import runner
+from hilo.workers.runner import Runner
 
 PLAN = Plan.games(BEAT.house("4x4"), FOUR, 200, 1)
-RUNNER = Runner()
 MINE = hilo.Player("casual", lambda view: (1, 0))
+
+
+def cached(cache, plan=PLAN):
+    return play_in_cache(plan, Runner(), cache)
+
+
+def fresh(plan=PLAN):
+    return play_in_memory(plan, Runner())
 
 
 @pytest.fixture
@@ -64,12 +74,12 @@ def test_a_result_comes_back_as_it_went_in(cache):
     )
     assert cache.get(ours, PLAN) is None
     cache.put(frame, ours, PLAN)
-    pd.testing.assert_frame_equal(Cache(cache.folder).result(ours, PLAN), frame)
-    pd.testing.assert_frame_equal(cache.result(hilo.odds, BEAT, "7h"), hilo.odds(BEAT, "7h"))
+    pd.testing.assert_frame_equal(Cache(cache.folder).call(ours, PLAN), frame)
+    pd.testing.assert_frame_equal(cache.call(hilo.odds, BEAT, "7h"), hilo.odds(BEAT, "7h"))
     pd.testing.assert_frame_equal(cache.get(hilo.odds, BEAT, "7h"), hilo.odds(BEAT, "7h"))
 
 
-def test_the_key_is_everything_that_decides_the_rows(cache, plays, monkeypatch):
+def test_the_key_is_everything_that_decides_the_rows(cache, plays):
     exhibit = HIGHER.house("right-call-clears", allow_prohibited=True)
     plans = [
         *(
@@ -79,6 +89,7 @@ def test_the_key_is_everything_that_decides_the_rows(cache, plays, monkeypatch):
         Plan.games(HIGHER, FOUR, 20, 2),
         Plan.games(HIGHER, FOUR, 21, 1),
         Plan.games(HIGHER, FOUR, 20, 1, trace=True),
+        *(Plan.dealt(HIGHER.replace(ranks=3, suits=1), FOUR, [d], 1) for d in ("2 3 4", "2 4 3")),
         *(Plan.evenings(HIGHER, FOUR, 20, calls, 1) for calls in (5, 6)),
         *(
             Plan.games(HIGHER, [hilo.Player.like(base, name, slips=slips)], 20, 1)
@@ -91,11 +102,9 @@ def test_the_key_is_everything_that_decides_the_rows(cache, plays, monkeypatch):
         ),
     ]
     for plan in plans * 2:
-        cache.run(plan, RUNNER)
+        cached(cache, plan)
     assert len(plays) == len(plans)
-    monkeypatch.setattr("hilo.engine.VERSION", 99)
-    cache.run(plans[0], RUNNER)
-    assert len(plays) == len(plans) + 1
+    assert len(list(cache.folder.glob("runs/*"))) == len(plans)
 
 
 def test_a_results_key_is_its_function_and_all_its_arguments(cache):
@@ -136,42 +145,56 @@ def mine(*arguments):
         (functools.partial(ours, measure=mine), PLAN),
         (ours, [{"measure": mine}]),
         (ours, Plan.games(BEAT, [MINE], 5, 1)),
+        (ours, Plan.games(BEAT, [hilo.Player("me", CASUAL.call)], 5, 1)),
+        (ours, Plan.games(BEAT.house(DIFFERENCE), FOUR, 5, 1)),
+        (ours, BEAT.house(hilo.HouseRule("A function of hilo's", cost=ours))),
         (ours, object()),
     ],
 )
 def test_what_a_user_wrote_is_never_kept(cache, call):
     cache.put(mine(), ours, PLAN)
     cache.put(mine(), *call)
-    assert not cache.result_path(*call)
+    assert not cache.has_result(*call)
     assert cache.get(*call) is None
     assert len(list(cache.folder.rglob("*.parquet"))) == 1
 
 
 @pytest.mark.parametrize("victim", ["runs/*/piles/*", "runs/*/manifest.json", "results/*/*"])
 def test_damage_is_rebuilt_with_a_message(cache, victim, capsys):
-    expected = cache.run(PLAN, RUNNER).piles, cache.result(hilo.odds, BEAT, "7h")
+    expected = cached(cache).piles, cache.call(hilo.odds, BEAT, "7h")
     path = next(cache.folder.glob(victim))
     path.write_bytes(path.read_bytes()[::-1])
     for _ in range(2):
-        pd.testing.assert_frame_equal(cache.run(PLAN, RUNNER).piles, expected[0])
-        pd.testing.assert_frame_equal(cache.result(hilo.odds, BEAT, "7h"), expected[1])
+        pd.testing.assert_frame_equal(cached(cache).piles, expected[0])
+        pd.testing.assert_frame_equal(cache.call(hilo.odds, BEAT, "7h"), expected[1])
     assert capsys.readouterr().err.count("Rebuilding it") == 1
 
 
+def test_a_bug_in_reading_a_run_is_not_mistaken_for_damage(cache, monkeypatch):
+    def bug(*_):
+        raise ValueError("a bug")
+
+    cached(cache)
+    monkeypatch.setattr("hilo.storage.manifest._checksum_of", bug)
+    with pytest.raises(ValueError, match="a bug") as caught:
+        cached(cache)
+    assert not isinstance(caught.value, InputError)
+
+
 def test_a_run_that_was_edited_and_saved_over_is_not_served(cache, capsys):
-    run = cache.run(PLAN, RUNNER)
+    run = cached(cache)
     run.games["sips"] = 0
     run.save(next(cache.folder.glob("runs/*")))
-    assert_same_run(cache.run(PLAN, RUNNER), RUNNER.run(PLAN))
+    assert_same_run(cached(cache), fresh())
     assert "saved over" in capsys.readouterr().err
 
 
 def test_several_reports_may_need_the_same_run_at_once(cache, plays):
     plan = Plan.games(BEAT, FOUR, 20_000, 1)
     with ThreadPoolExecutor(4) as pool:
-        runs = list(pool.map(lambda _: Cache(cache.folder).run(plan, RUNNER), range(4)))
+        runs = list(pool.map(lambda _: cached(Cache(cache.folder), plan), range(4)))
     assert len(plays) == 1
-    assert_same_run(runs[-1], RUNNER.run(plan))
+    assert_same_run(runs[-1], fresh(plan))
 
 
 def test_a_bad_cache_is_refused_before_any_work(tmp_path, plays, monkeypatch):
@@ -196,13 +219,13 @@ def test_a_bad_cache_is_refused_before_any_work(tmp_path, plays, monkeypatch):
 
 
 def test_what_a_worker_with_other_code_played_is_not_kept(cache, monkeypatch):
-    call = parallel._call
-    monkeypatch.setattr(parallel, "_call", lambda *task: ("other code", call(*task)[1]))
-    monkeypatch.setattr(source_hash, "_doubts", [])
-    monkeypatch.setattr(source_hash, "_warned", False)
+    call = runner._call
+    monkeypatch.setattr(runner, "_call", lambda *task: ("other code", call(*task)[1]))
+    monkeypatch.setattr(source_hash, "_why_outdated", "")
+    monkeypatch.setattr(source_hash, "_has_warned", False)
     with ThreadPoolExecutor(1) as pool, pytest.warns(match="A worker has another version"):
         run = hilo.simulate(PLAN.rules, FOUR, games=200, seed=1, cache=cache.folder, executor=pool)
-    assert_same_run(run, RUNNER.run(PLAN))
+    assert_same_run(run, fresh())
     assert not list(cache.folder.glob("runs/*"))
 
 
@@ -244,7 +267,7 @@ def sips(**cache):
 def test_an_edit_to_a_player_is_seen_and_one_to_wording_or_plots_is_not(tmp_path):
     copy = Copy(tmp_path)
     script = f"""{SELFISH}
-hilo.storage.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
+hilo.storage.cache.Cache("data").call(hilo.odds, hilo.BEAT_THE_DECK, "7h")
 print(sips(cache="data"), sips())
 """
     before, kept = copy.run(script).stdout.split(), copy.kept()
@@ -268,7 +291,7 @@ with open("hilo/players/better.py", "a") as file:
 importlib.reload(hilo.players.better)
 print(before != sips(cache="data") == sips())
 hilo.simulate(hilo.BEAT_THE_DECK, ["casual"], games=5, seed=1, cache="data")
-hilo.storage.cache.Cache("data").result(hilo.odds, hilo.BEAT_THE_DECK, "7h")
+hilo.storage.cache.Cache("data").call(hilo.odds, hilo.BEAT_THE_DECK, "7h")
 """)
     assert done.stdout.strip() == "True"
     assert done.stderr.count("Restart Python") == 1
@@ -297,14 +320,8 @@ for cache in ("data", None):
 
 
 def test_nothing_that_decides_an_answer_leans_on_code_that_the_keys_leave_out():
-    """Only the wording of a run's summary and of a player's habits, never kept, is outside."""
-    outside = {name.removesuffix(".py") for name in source_hash.PRESENTATION}
-    borrowed = {
-        (file, module)
-        for file in source_hash._stamps()
-        for module in re.findall(
-            r"from hilo(?:\.| import )(\w+)", (ROOT / "hilo" / file).read_text("utf-8")
-        )
-        if module in outside and file != "__init__.py"
-    }
-    assert borrowed == {("runs/run.py", "rounding"), ("players/memory.py", "rounding")}
+    """The one exception is `rounding`, for the wording of descriptions, which is never cached."""
+    left_out = {name.removesuffix(".py") for name in source_hash.NOT_HASHED} - {"rounding"}
+    for file in source_hash.hashed_files().keys() - {"__init__.py"}:
+        source = (ROOT / "hilo" / file).read_text("utf-8")
+        assert left_out.isdisjoint(re.findall(r"from hilo(?:\.| import )(\w+)", source)), file

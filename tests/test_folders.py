@@ -31,8 +31,12 @@ def folder(tmp_path):
     return tmp_path / "run"
 
 
-def play(seed=1, table=FOUR, **options):
-    return hilo.simulate(BEAT, table, games=30, seed=seed, **options)
+def play(seed=1, table=FOUR, rules=BEAT, **options):
+    return hilo.simulate(rules, table, games=30, seed=seed, **options)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*.*")}
 
 
 def before_last_part(monkeypatch, action):
@@ -190,6 +194,52 @@ def test_out_refuses_a_saved_run_that_was_edited_and_leaves_it(folder, edit):
     assert hilo.load(folder).games.astype(str).equals(run.games.astype(str))
 
 
+@pytest.mark.parametrize("lost", ["piles/*", "seats/*", "games/part-0000001-*"])
+def test_out_never_overwrites_an_edit_in_a_saved_run_that_is_damaged(folder, monkeypatch, lost):
+    monkeypatch.setattr("hilo.runs.run.ROWS_PER_PIECE", 20)
+    run = play()
+    run.games["mine"] = 1
+    run.save(folder)
+    for part in folder.glob(lost):
+        part.unlink()
+    before = contents(folder)
+    with pytest.raises(ValueError, match=r"games table .* edit"):
+        play(out=folder)
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize("state", ["finished", "unfinished"])
+@pytest.mark.parametrize("own_code", ["player", "rule"])
+def test_out_checks_every_part_that_a_users_code_played(folder, monkeypatch, state, own_code):
+    """The edit changes only the second of the three parts."""
+    edited, changed_now = False, False
+    play_part = Plan.play
+
+    def play_with_edit(plan, games):
+        nonlocal changed_now
+        changed_now = edited and games.start == 10
+        return play_part(plan, games)
+
+    def call(view):
+        return (view.below, view.above) if changed_now else (view.above, view.below)
+
+    rule = hilo.HouseRule("Ours", cost=lambda turn: turn.cost + changed_now)
+    own = (
+        {"table": [hilo.Player("me", call)]}
+        if own_code == "player"
+        else {"rules": BEAT.house(rule)}
+    )
+    monkeypatch.setattr(Plan, "play", play_with_edit)
+    play(out=folder, **own) if state == "finished" else unfinished(monkeypatch, folder, **own)
+    before = contents(folder)
+    edited = True
+    with pytest.raises(ValueError, match="holds a different run"):
+        play(out=folder, **own)
+    assert contents(folder) == before
+    edited = False
+    assert_same_run(play(out=folder, **own), play(**own))
+
+
 @pytest.mark.parametrize("state", ["finished", "saved", "unfinished", "first part lost"])
 @pytest.mark.parametrize("built_in", [True, False])
 def test_out_refuses_rows_that_a_changed_player_would_not_play(
@@ -202,12 +252,12 @@ def test_out_refuses_rows_that_a_changed_player_would_not_play(
         unfinished(monkeypatch, folder, table=[player])
     for part in folder.glob("*/part-0000000-*") if state == "first part lost" else ():
         part.unlink()
-    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    before = contents(folder)
     with monkeypatch.context() as edit:
         edit.setitem(vars(player), "call", lambda view: (view.below, view.above))
         with pytest.raises(ValueError, match="holds a different run"):
             play(table=[player], out=folder)
-    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
+    assert contents(folder) == before
     assert_same_run(play(table=[player], out=folder), play(table=[player]))
 
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import BEAT, HIGHER, assert_same_run, rows
+from helpers import ALL_FOR_ONE, BEAT, DIFFERENCE, HIGHER, assert_same_run, rows
 
 import hilo
 from hilo.storage.folder import RunFolder
@@ -20,8 +20,8 @@ def sample(tmp_path):
     return lambda name: shutil.copytree(Path(__file__).parent / "saved" / name, tmp_path / name)
 
 
-def games(**options):
-    return hilo.simulate(RULES, TABLE, **{"games": 12, "seed": 1, "trace": True} | options)
+def games(rules=RULES, **options):
+    return hilo.simulate(rules, TABLE, **{"games": 12, "seed": 1, "trace": True} | options)
 
 
 def evenings(**options):
@@ -110,3 +110,25 @@ def test_a_run_that_format_1_let_double_is_refused_and_then_mended(sample):
     with pytest.raises(ValueError, match="not those that were planned"):
         hilo.load(folder)
     assert_same_run(games(out=folder), games(), [*FORMAT_1_TABLES, "drinks"])
+
+
+def test_format_3_has_the_names_of_own_rules(sample):
+    folder = sample("format-3")
+    run = hilo.load(folder)
+    assert run.rules.name.endswith(" + Drink the difference + All for one")
+    played = RULES.house(DIFFERENCE, ALL_FOR_ONE)
+    for again in (None, folder):
+        assert_same_run(run, games(played, out=again), [*FORMAT_1_TABLES, "drinks"])
+
+
+def test_only_a_run_with_own_rules_needs_format_3(sample, tmp_path):
+    """Releases that know nothing of own rules read formats up to 2, and refuse any later one."""
+    games(RULES.house(DIFFERENCE), out=tmp_path / "own")
+    assert RunFolder(tmp_path / "own").manifest().version == 3
+
+    released = RunFolder(sample("format-2")).manifest()
+    run = hilo.load(tmp_path / "format-2")
+    hilo.simulate(run.rules, run.table, games=1, seed=run.seed, trace=True, out=tmp_path / "plain")
+    plain = RunFolder(tmp_path / "plain").manifest()
+    assert (plain.version, plain.part_size) == (released.version, released.part_size)
+    assert plain.description == released.description | {"deals": None}

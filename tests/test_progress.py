@@ -10,7 +10,7 @@ from helpers import ROOT
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpecManager
 
-from hilo.progress import progress
+from hilo.progress import progress_bar
 
 
 class Terminal(io.StringIO):
@@ -19,7 +19,7 @@ class Terminal(io.StringIO):
 
 
 @pytest.mark.parametrize(
-    ("stream", "show", "patience", "shown"),
+    ("stream", "show", "delay", "shown"),
     [
         (Terminal, None, 0, True),
         (Terminal, None, 60, False),
@@ -29,11 +29,11 @@ class Terminal(io.StringIO):
     ],
 )
 def test_a_bar_appears_on_long_work_in_a_terminal_or_when_asked_for(
-    monkeypatch, stream, show, patience, shown
+    monkeypatch, stream, show, delay, shown
 ):
     monkeypatch.setattr(sys, "stderr", stream())
-    monkeypatch.setattr("hilo.progress.PATIENCE", patience)
-    with progress(5_000, "rule sets", show, done=1_000) as advance:
+    monkeypatch.setattr("hilo.progress.DELAY", delay)
+    with progress_bar(5_000, "rule sets", show, done=1_000) as advance:
         advance(1)
     written = sys.stderr.getvalue()
     assert "1,000 of 5,000 rule sets" in written if shown else not written
@@ -43,11 +43,11 @@ def test_an_interrupt_says_what_was_kept_and_spoils_no_later_bar(monkeypatch):
     monkeypatch.setattr(sys, "stderr", Terminal())
     with (
         pytest.raises(KeyboardInterrupt, match=r"Stopped after 2 of 9 seats\. All kept\.") as held,
-        progress(9, "seats", True, kept="All kept.") as advance,
+        progress_bar(9, "seats", True, if_interrupted="All kept.") as advance,
     ):
         advance(2)
         raise KeyboardInterrupt
-    with progress(9, "seats", True) as advance:
+    with progress_bar(9, "seats", True) as advance:
         advance(9)
     assert held.traceback  # still alive, as in a notebook
     assert "\n" not in sys.stderr.getvalue()
@@ -64,8 +64,11 @@ def test_a_notebooks_bar_vanishes_whichever_draw_is_interrupted(monkeypatch, cap
 
     monkeypatch.setattr("IPython.core.display_functions.display", display)
     monkeypatch.setattr("hilo.progress._in_notebook", lambda: True)
-    monkeypatch.setattr("hilo.progress._REDRAW", 0)
-    with pytest.raises(KeyboardInterrupt), progress(9, "seats", True, 4, "All kept.") as advance:
+    monkeypatch.setattr("hilo.progress._REDRAW_INTERVAL", 0)
+    with (
+        pytest.raises(KeyboardInterrupt),
+        progress_bar(9, "seats", True, 4, "All kept.") as advance,
+    ):
         advance(1)
         advance(1)
     assert shown[draws:] == [{}]
@@ -119,7 +122,7 @@ def assert_one_bar_that_vanishes(outputs):
 
 @pytest.mark.slow
 def test_short_work_shows_nothing_in_a_notebook(run_cell):
-    run_cell("hilo.progress.PATIENCE = 60")
+    run_cell("hilo.progress.DELAY = 60")
     assert run_cell("run = hilo.simulate(BEAT, ['casual'], games=9)") == []
 
 
@@ -136,7 +139,7 @@ def test_short_work_shows_nothing_in_a_notebook(run_cell):
 def test_interrupt_then_rerun_in_a_live_kernel(run_cell, tmp_path, work):
     def cell(size):
         call = f"hilo.{work.format(size=size)}, seed=1, cache={str(tmp_path)!r})"
-        return f"hilo.progress.PATIENCE = 0; result = {call}"
+        return f"hilo.progress.DELAY = 0; result = {call}"
 
     stopped = run_cell(cell(100), interrupt=True)
     assert [output["ename"] for output in stopped if "ename" in output] == ["KeyboardInterrupt"]

@@ -147,7 +147,7 @@ def edit_manifest(folder, **changes):
         (lambda folder: (folder / "manifest.json").unlink(), "damaged: manifest.json is missing"),
         (lambda folder: (folder / "manifest.json").write_text("[1"), "damaged.*cannot be read"),
         (lambda folder: edit_manifest(folder, seed=5), "damaged.*has been changed"),
-        (lambda folder: edit_manifest(folder, format_version=3), "newer format 3"),
+        (lambda folder: edit_manifest(folder, format_version=99), "newer format 99"),
     ],
 )
 def test_a_bad_run_is_refused_by_name(saved, damage, message):

@@ -14,6 +14,7 @@ from hilo import engine
 from hilo.cards import full_deck
 from hilo.engine import shuffle
 from hilo.players import NAMED
+from hilo.runs.description import describe
 from hilo.runs.plan import Plan
 
 
@@ -141,23 +142,23 @@ def test_the_estimate_of_memory_is_fair(rules):
         Plan.evenings(rules, FOUR, 50, 300, 1, True),
     )
     for plan in (games, evenings):
-        frames = plan.frames(range(plan.count)).values()
+        frames = plan.play_tables(range(plan.count)).values()
         assert 0.8 < plan.memory / sum(frame.memory_usage().sum() for frame in frames) < 1.2
 
 
 @pytest.mark.parametrize("calls", [None, 40])
-def test_seat_scores_are_the_columns_of_seats(calls, monkeypatch):
+def test_the_scores_are_the_columns_of_seats(calls, monkeypatch):
     monkeypatch.setattr(Plan, "batch_size", 4)
     table = (hilo.Player.like("casual", slips=0.2), NAMED["counter"], NAMED["casual"])
     plan, part = Plan(BEAT.house("lucky-seven"), table, 1, 30, calls), range(8, 18)
-    seats, scores = plan.frames(part)["seats"], plan.seat_scores(part)
+    seats, scores = plan.play_tables(part)["seats"], plan.play_scores(part)
     assert list(scores) == list(seats)[3:]
     for name, score in scores.items():
         assert score.T.tolist() == seats[name].to_numpy().reshape(10, 3).tolist()
 
 
 def test_a_table_rule_joins_a_runs_identity_only_when_it_is_used():
-    plain, low = (Plan.games(rules, FOUR, 1, 1).describe() for rules in BEAT.vary(aces_low=[0, 1]))
+    plain, low = (describe(Plan.games(rules, FOUR, 1, 1)) for rules in BEAT.vary(aces_low=[0, 1]))
     assert " ".join(plain["rules"]) == (
         "game piles ranks suits decks ties tie_cost lucky_rank shot_after again right-call-clears"
     )

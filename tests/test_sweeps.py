@@ -3,12 +3,14 @@
 import itertools
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 import scipy.stats
-from helpers import BEAT, FOUR, HIGHER, any_rules, rows
+from helpers import ACES, ALL_FOR_ONE, BEAT, DIFFERENCE, FOUR, HAT_TRICK, HIGHER, any_rules, rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -16,6 +18,7 @@ import hilo
 from hilo import measures
 from hilo.runs.plan import Plan
 from hilo.sweeps import sharing
+from hilo.workers.runner import Runner
 
 GRID = BEAT.vary(piles=[4, 9], decks=[1, 2])
 TIPSY = hilo.Player.like("casual", "tipsy", slips=0.2, never_passes=True)
@@ -53,10 +56,10 @@ def test_settings_are_missing_in_the_other_game():
         (lambda run: run.games.won.any(), ["value"], 1),
         (lambda run: run.seats.groupby("seat")[["sips"]].mean(), ["seat", "sips"], 4),
         (lambda run: run.seats.groupby("seat").agg({"sips": ["max"]}), ["seat", "sips max"], 4),
-        (lambda run: run.games[5:8][["game"]], ["game"], 3),
+        (lambda run: run.games[5:8][["game"]], ["index", "game"], 3),
         (lambda run: run.games[:0][["game"]], ["game"], 0),
-        (lambda run: run.games.query("game in (1, 2, 9)")[["game"]], ["game"], 3),
-        (lambda run: measures.seat_sips(run).tail(1)[["seat", "low"]], ["seat", "low"], 1),
+        (lambda run: run.games.query("game in (1, 2, 9)")[["game"]], ["index", "game"], 3),
+        (lambda run: measures.seat_sips(run).tail(1)[["low"]], ["index", "low"], 1),
         (measures.luck, ["measure", "value", "low", "high"], 3),
     ],
 )
@@ -74,6 +77,8 @@ def test_what_a_measure_may_return(measure, columns, each):
         lambda run: run.games[["sips"]].quantile([0.1, 0.9]),
         lambda run: run.games[["sips"]].groupby(np.arange(20) % 2).mean(),
         lambda run: pd.DataFrame({"sips": [1, 2]}, range(5, 7)),
+        lambda run: run.piles.groupby(run.piles.game.to_numpy() + 1)[["length"]].max(),
+        lambda run: run.piles.groupby(run.piles.game.to_numpy() + 1)[["tie"]].max(),
         lambda run: pd.concat({"a": run.seats.groupby("seat")[["sips"]].mean()}),
     ],
 )
@@ -82,31 +87,76 @@ def test_an_index_without_a_name_keeps_its_labels(measure):
     pd.testing.assert_frame_equal(sweep(measure, [BEAT]).drop(columns="variant"), expected)
 
 
+def test_row_numbers_are_kept_for_all_the_results_if_for_any():
+    found = sweep(lambda run: run.games[run.rules.decks - 1 :][:2][["game"]])
+    assert list(found["index"]) == list(found.game) == [0, 1, 1, 2] * 2
+
+
 def test_a_sweep_without_a_seed_still_shares_its_deals():
     assert sweep(lambda run: run.seed, seed=None).value.nunique() == 1
 
 
 @pytest.mark.slow
-def test_a_sweep_gives_the_same_on_workers_and_executors(monkeypatch, tmp_path):
+def test_a_sweep_gives_the_same_on_workers_and_executors(tmp_path):
     def measure(run):
         return {"sips": run.drinks.sips.sum(), "process": os.getpid()}
 
-    monkeypatch.setattr("hilo.workers.cores", lambda: 2)
-    here = sweep(measure, trace=True, workers=None)
-    assert set(here.process) == {os.getpid()}  # too little to be worth any workers
-    monkeypatch.setattr("hilo.sweeps.jobs._WORTH_WORKERS", 0)
-    everywhere, cached = (sweep(measure, trace=True, workers=None, cache=tmp_path) for _ in "12")
-    assert list(here.sips) == list(everywhere.sips)
-    assert os.getpid() not in set(everywhere.process)
-    pd.testing.assert_frame_equal(here, cached)
+    here = sweep(measure, trace=True)
+    on_workers = sweep(measure, trace=True, workers=2, cache=tmp_path)
+    cached = sweep(measure, trace=True, cache=tmp_path)
+    assert list(here.sips) == list(on_workers.sips) == list(cached.sips)
+    assert os.getpid() not in set(on_workers.process)
     with ThreadPoolExecutor(2) as executor:
         pd.testing.assert_frame_equal(here, sweep(measure, trace=True, executor=executor))
+
+
+MINE = hilo.Player("me", lambda view: (view.above, view.below))
+
+
+@pytest.mark.parametrize(
+    ("large_job", "workers"),
+    [
+        (lambda: sweep(measures.summary, workers=None), 2),
+        (lambda: sweep(partial(measures.seat_gap, margin=0.1), table=[TIPSY], workers=None), 2),
+        (lambda: hilo.brutality(GRID, evenings=2, calls=5), 2),
+        (lambda: sweep(lambda run: 1, workers=None), 1),
+        (lambda: sweep(measures.summary, table=[MINE], workers=None), 1),
+        (lambda: sweep(measures.summary, [BEAT, BEAT.house(DIFFERENCE)], workers=None), 1),
+        (lambda: hilo.brutality([BEAT, BEAT.house(DIFFERENCE)], evenings=2, calls=5), 1),
+        (lambda: hilo.seat_bias([BEAT, BEAT.house(DIFFERENCE)], games=2), 1),
+        (lambda: hilo.advantage(BEAT, MINE, games=2), 1),
+    ],
+)
+def test_only_hilos_own_code_goes_to_workers_unasked(monkeypatch, large_job, workers):
+    asked_for = []
+
+    def in_this_process(runner, work, tasks):
+        asked_for.append(runner.workers)
+        return nullcontext(map(work, tasks))
+
+    monkeypatch.setattr(Runner, "_results", in_this_process)
+    monkeypatch.setattr("hilo.workers.cores", lambda: 2)
+    large_job()
+    assert max(asked_for) == 1  # it is not large yet
+    monkeypatch.setattr("hilo.sweeps.gather._CARDS_WORTH_WORKERS", 0)
+    large_job()
+    assert max(asked_for) == workers
+
+
+def test_an_interrupt_does_not_claim_to_have_kept_a_users_simulation(tmp_path):
+    def interrupt(view):
+        raise KeyboardInterrupt
+
+    candidates = {"me": MINE, "stop": hilo.Player("stop", interrupt)}
+    with pytest.raises(KeyboardInterrupt, match=r"after 2 of 3 .* your own is not kept"):
+        hilo.compare_players(BEAT, candidates, games=5, seed=1, cache=tmp_path)
+    assert len(list(tmp_path.rglob("*.parquet"))) == 1
 
 
 @pytest.fixture
 def played(monkeypatch):
     plans = []
-    for name in ("play", "seat_scores"):
+    for name in ("play", "play_scores"):
 
         def noted(plan, part, play=getattr(Plan, name)):  # noqa: B008
             plans.append(plan)
@@ -226,8 +276,31 @@ def test_a_player_who_heeds_their_sips_shares_nothing():
         return view.sips.sum(axis=0) % 2, 0.5
 
     rule_sets = [BEAT.house("pole"), BEAT.house("post")]
-    assert len(set(map(sharing.host, rule_sets))) == 1
+    assert len(set(map(sharing.with_all_extras, rule_sets))) == 1
     assert_ranked_as_if_played_in_full(rule_sets, [hilo.Player("thirsty", thirsty)] * 2)
+
+
+@pytest.mark.parametrize("size", [1, 5])
+def test_own_rules_are_played_in_full_beside_rules_that_share(size):
+    rule_sets = [
+        BEAT.house("pole"),
+        BEAT.house("pole", HAT_TRICK),
+        BEAT.house("post", "lucky-seven", "three-is-too-many", ALL_FOR_ONE, DIFFERENCE),
+        HIGHER.house("pass-after-two", ACES, HAT_TRICK, ALL_FOR_ONE),
+    ]
+    assert_ranked_as_if_played_in_full(rule_sets, ["casual"] * size)
+    assert_judged_as_if_played_in_full(rule_sets, [size, 3])
+
+
+def test_a_sweep_has_a_column_for_own_rules_that_differ():
+    ours = BEAT.house(DIFFERENCE, HAT_TRICK)
+    found = sweep(lambda run: run.rules == ours, [BEAT, ours, ours.replace(piles=4)])
+    assert rows(found.drop(columns="variant")) == [
+        (9, "none", False),
+        (9, "Drink the difference + Hat trick", True),
+        (4, "Drink the difference + Hat trick", False),
+    ]
+    assert "own_rules" not in sweep(lambda run: 1, ours.vary(piles=[4, 9]))
 
 
 def test_brutality():
@@ -299,6 +372,10 @@ def test_seat_bias_settles_the_plain_games():
         (lambda: sweep(len, calls=5), "goes with evenings="),
         (lambda: sweep(len, games=10**9), r"GB\. Play at most [\d,]+\.$"),
         (lambda: sweep(len, seed=None, cache="data"), "seed"),
+        (
+            lambda: hilo.brutality([BEAT.house(hilo.HouseRule("A", cost=f)) for f in (len, abs)]),
+            "both called",
+        ),
         (lambda: hilo.brutality([]), "at least one"),
         (lambda: hilo.brutality([BEAT], evenings=1), "evenings must be"),
         (lambda: hilo.brutality([BEAT], sips_per_shot=-1), "sips_per_shot must be"),

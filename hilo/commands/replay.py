@@ -12,7 +12,7 @@ from hilo.engine.board import Board
 from hilo.engine.play import Step
 from hilo.inputs import InputError, read_text, whole_number
 from hilo.rounding import counted
-from hilo.rules import HIGHER
+from hilo.rules import HIGHER, Rules
 from hilo.runs.plan import MAX_GAMES, Plan
 
 DRINKS = {
@@ -35,54 +35,92 @@ def replay(args: Namespace) -> None:
         plan = Plan.dealt(rules, table, [read_text(args.deal)], seed=0, trace=False)
     else:
         plan = Plan.games(rules, table, 1, args.seed)
-    print(*narrate(plan, whole_number(args.number or 0, "--number", 0, MAX_GAMES - 1)), sep="\n")
+    number = whole_number(args.number or 0, "--number", 0, MAX_GAMES - 1)
+    print("\n".join(narrate(plan, number)))
 
 
 def narrate(plan: Plan, number: int = 0) -> list[str]:
-    """The lines that tell game `number` of the plan."""
-    rules, game = plan.rules, range(number, number + 1)
-    board, steps = plan.start(game)
+    """The lines that tell game `number` of the plan.
 
-    def names(cards: Array) -> list[str]:
-        return [
-            card_name(rules, Card(c.value) if plan.bare_ranks else c) for c in unpack(cards[:, 0])
-        ]
+    The engine plays it as a batch of one game, so `[0]` picks that game out of each array.
+    """
+    batch = range(number, number + 1)
+    board, steps = plan.start(batch)
+    deal = _card_names(plan, plan.decks(batch))
+    tops = _card_names(plan, board.top_cards)
+    lines = _opening(plan, deal, tops)
 
-    cards, tops, was_open = names(plan.decks(game)), names(board.top_cards), board.open
-    seats = ", ".join(f"Seat {seat} is {player.name}" for seat, player in enumerate(plan.table, 1))
-    lines = [
-        f"{rules.name}. {seats}.",
-        f"The deal: {' '.join(cards)}",
-        f"Laid out: {', '.join(f'{top} on pile {pile}' for pile, top in enumerate(tops, 1))}.\n",
-    ]
-    last = None
+    previous = None
+    was_open = board.open
     for step in steps:
-        pile, card, seat = step.pile[0], cards[step.position], step.seat[0]
-        if last and last.seat[0] != seat and (last.miss[0] or rules.game == HIGHER):
-            lines[-1] += f" {'The turn moves' if last.miss[0] else 'Passes'} to seat {seat}."
-        where = "" if rules.game == HIGHER else f" on pile {pile}"
+        if previous is not None and previous.seat[0] != step.seat[0]:
+            lines[-1] += _change_of_turn(plan.rules, previous, step.seat[0])
+        card = deal[step.position]
         if step.called[0]:
-            opening = (
-                f"{board.tally.total('calls')[0]:>3}. {_call(step, tops[pile - 1] + where, card)}"
-            )
+            event = _call(board, step, tops, card)
         else:
-            opening = f"     {card} starts a new pile{where.replace('on pile', 'in place')}."
-        tops = names(board.top_cards)
-        lines.append(" ".join([opening, *_drinks(step), *_piles(board, step, was_open, tops)]))
-        last, was_open = step, board.open
+            event = _new_pile(plan.rules, step, card)
+        tops = _card_names(plan, board.top_cards)
+        lines.append(" ".join([event, *_drinks(step), *_piles(board, step, was_open, tops)]))
+        previous, was_open = step, board.open
     return [*lines, *_ending(board)]
 
 
-def _call(step: Step, top: str, card: str) -> str:
-    call, suit = step.call, step.call.suit[0]
-    side = "the same as" if call.same[0] else "higher than" if call.higher[0] else "lower than"
-    naming = "" if suit == NO_SUIT else f", and names {SUIT_NAMES[suit]}"
-    reasons = ["a tie"] if step.tie[0] else []
+def _card_names(plan: Plan, packed: Array) -> list[str]:
+    cards = unpack(packed[:, 0])
+    if plan.bare_ranks:  # the deal was written without suits, so show none
+        cards = [Card(card.value) for card in cards]
+    return [card_name(plan.rules, card) for card in cards]
+
+
+def _opening(plan: Plan, deal: list[str], tops: list[str]) -> list[str]:
+    seats = [f"Seat {seat} is {player.name}" for seat, player in enumerate(plan.players, 1)]
+    piles = [f"{top} on pile {pile}" for pile, top in enumerate(tops, 1)]
+    return [
+        f"{plan.rules.name}. {', '.join(seats)}.",
+        f"The deal: {' '.join(deal)}",
+        f"Laid out: {', '.join(piles)}.\n",
+    ]
+
+
+def _change_of_turn(rules: Rules, previous: Step, seat: int) -> str:
+    if previous.miss[0]:
+        return f" The turn moves to seat {seat}."
+    if rules.game == HIGHER:
+        return f" Passes to seat {seat}."
+    return ""  # in Beat the Deck, every right call ends the turn
+
+
+def _new_pile(rules: Rules, step: Step, card: str) -> str:
+    where = "" if rules.game == HIGHER else f" in place {step.pile[0]}"
+    return f"     {card} starts a new pile{where}."
+
+
+def _call(board: Board, step: Step, tops: list[str], card: str) -> str:
+    if step.call.same[0]:
+        call = "the same as"
+    elif step.call.higher[0]:
+        call = "higher than"
+    else:
+        call = "lower than"
+    pile, suit = step.pile[0], step.call.suit[0]
+    call += f" {tops[pile - 1]}"
+    if board.rules.game != HIGHER:
+        call += f" on pile {pile}"
+    if suit != NO_SUIT:
+        call += f", and names {SUIT_NAMES[suit]}"
+    number = board.tally.total("calls")[0]
+    return f"{number:>3}. Seat {step.seat[0]} calls {call}. It is {card}: {_outcome(step)}."
+
+
+def _outcome(step: Step) -> str:
+    verdict = "a miss" if step.miss[0] else "right"
+    reasons = []
+    if step.tie[0]:
+        reasons.append("a tie")
     if step.wrong_suit[0]:
         reasons.append("the wrong suit")
-    because = f"{' and '.join(reasons)}, so " if reasons else ""
-    outcome = because + ("a miss" if step.miss[0] else "right")
-    return f"Seat {step.seat[0]} calls {side} {top}{naming}. It is {card}: {outcome}."
+    return f"{' and '.join(reasons)}, so {verdict}" if reasons else verdict
 
 
 def _drinks(step: Step) -> Iterator[str]:
@@ -97,17 +135,19 @@ def _piles(board: Board, step: Step, was_open: Array, tops: list[str]) -> Iterat
         yield f"{tops[pile - 1]} stays, and starts the next pile."
     elif step.ended[0] and board.rules.can_be_lost:
         yield f"Pile {pile} is closed."
-    for back in np.flatnonzero(board.open & ~was_open & ~step.place):
-        yield f"Pile {back + 1} is open again, on {tops[back]}."
+    reopened_by_a_tie = board.open & ~was_open & ~step.place
+    for index in np.flatnonzero(reopened_by_a_tie):
+        yield f"Pile {index + 1} is open again, on {tops[index]}."
 
 
 def _ending(board: Board) -> Iterator[str]:
-    scores, ending = board.tally.columns(), "The deck is empty"
-    if board.rules.can_be_lost and board.won[0]:
-        ending += f" with {counted(board.open.sum(), 'pile')} open: the table wins"
-    elif board.rules.can_be_lost:
-        ending = f"No pile is open, with {counted(board.cards_left, 'card')} left: the table loses"
-    yield f"\n{ending}."
+    if not board.rules.can_be_lost:
+        yield "\nThe deck is empty."
+    elif board.won[0]:
+        yield f"\nThe deck is empty with {counted(board.open.sum(), 'pile')} open: the table wins."
+    else:
+        yield f"\nNo pile is open, with {counted(board.cards_left, 'card')} left: the table loses."
+    scores = board.tally.columns()
     for seat in range(board.seats):
         sips, shots = scores["sips"][seat, 0], scores["shots"][seat, 0]
         and_shots = f" and {counted(shots, 'shot')}" if shots else ""

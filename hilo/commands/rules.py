@@ -1,6 +1,7 @@
 """`hilo rules`: the built-in rules, or what a study means."""
 
 from argparse import Namespace
+from collections.abc import Iterable
 
 from hilo.commands import tell
 from hilo.explain import how_to_play
@@ -13,18 +14,23 @@ from hilo.study import Study
 
 def rules(args: Namespace) -> None:
     if args.study:
-        _describe(Study.read(args.study))
-        return
+        _describe_study(Study.read(args.study))
+    else:
+        _list_built_in_rules()
+
+
+def _list_built_in_rules() -> None:
     for game, plain in PLAIN.items():
-        print(f"{plain.name} ({game})", *how_to_play(plain), sep="\n  ")
-        print(f"  Settings: {_assignments(plain.settings)}\n  House rules:")
+        _print_indented(f"{plain.name} ({game})", how_to_play(plain))
+        print(f"  Settings: {_assignments(plain.settings)}")
+        print("  House rules:")
         for name in rulebook(game):
             print(f"    {name:<19}{_assignments(HOUSE_RULES[name].settings)}")
         print()
     print(f"They make {len(variants())} rule sets. Players: {', '.join(NAMED)}.")
 
 
-def _describe(study: Study) -> None:
+def _describe_study(study: Study) -> None:
     pages = [page for page in site_of(study).choose([]) if not page.built_in]
     for page in pages:
         if not page.notebook.is_file():
@@ -33,15 +39,20 @@ def _describe(study: Study) -> None:
 
     for key, value in study.parameters().items():
         if key not in ("variant", "seat") and value != "":
-            print(f"{key}: {f'{value:g}' if isinstance(value, float) else value}")
+            shown = f"{value:g}" if isinstance(value, float) else value
+            print(f"{key}: {shown}")
     if study.seat:
         lines = [f"{n}. {player.name}: {player.habits}" for n, player in enumerate(study.table, 1)]
-        print("\nSeats, from the dealer's left:", *lines, sep="\n  ")
+        _print_indented("\nSeats, from the dealer's left:", lines)
     if pages:
         lines = [f"{page.name}.html, from {page.notebook}" for page in pages]
-        print("\nPages of your own:", *lines, sep="\n  ")
+        _print_indented("\nPages of your own:", lines)
     for name, own in study.own.items():
-        print(f"\n{name}: {own.name}", *how_to_play(own), sep="\n  ")
+        _print_indented(f"\n{name}: {own.name}", how_to_play(own))
+
+
+def _print_indented(heading: str, lines: Iterable[str]) -> None:
+    print(heading, *lines, sep="\n  ")
 
 
 def _assignments(settings: dict[str, object]) -> str:

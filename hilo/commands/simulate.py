@@ -1,15 +1,15 @@
 """`hilo simulate`: many games or evenings, and what each seat drank."""
 
 from argparse import Namespace
-from functools import partial
 
-import pandas as pd
+import numpy as np
 
 import hilo
+from hilo.arrays import Array
 from hilo.commands.choice import chosen
 from hilo.inputs import InputError
 from hilo.rounding import counted
-from hilo.runs.run import pieces
+from hilo.runs.run import Run, in_pieces
 from hilo.study import study_keys
 
 SCORES = ["calls", "misses", "sips", "shots"]
@@ -17,35 +17,55 @@ SCORES = ["calls", "misses", "sips", "shots"]
 
 def simulate(args: Namespace) -> None:
     study, rules = chosen(args)
-    if args.games is not None and (args.evenings, args.calls) != (None, None):
+    plays_evenings = args.evenings is not None or args.calls is not None
+    if plays_evenings and args.games is not None:
         raise InputError("--evenings and --calls are for evenings, so they do not go with --games.")
 
-    def stated(key: str) -> int:
-        return getattr(study if getattr(args, key) is None else args, key)
-
-    if (args.evenings, args.calls) == (None, None):
-        count, unit, length = stated("games"), "game", ""
-        play = partial(hilo.simulate, games=count)
-    else:
-        count, unit = stated("evenings"), "evening"
-        length = f" ({counted(stated('calls'), 'call')} each)"
-        play = partial(hilo.simulate_evenings, evenings=count, calls=stated("calls"))
-    seed = stated("seed") if args.study and "seed" in study_keys(args.study) else args.seed
     table = study.table if args.table is None else args.table
-    run = play(rules, table, seed=seed, workers=args.workers, out=args.out)
+    seed = args.seed
+    if seed is None and args.study and "seed" in study_keys(args.study):
+        seed = study.seed
+    options = {"seed": seed, "workers": args.workers, "out": args.out}
 
-    # A part at a time, since the whole may not fit in memory.
-    totals = (part.groupby("seat")[SCORES].sum().astype(float) for part in pieces(run, "seats"))
-    seats = pd.concat(totals).groupby("seat").sum() / count
-    print(
-        f"{counted(count, unit)}{length} of {rules.name}, seed {run.seed}: {', '.join(run.table)}."
-    )
-    print(f"The average {unit} has {', '.join(f'{seats[s].sum():.2f} {s}' for s in SCORES)}.")
-    if unit == "game" and rules.can_be_lost:
-        wins = sum(part.won.sum() for part in pieces(run, "games"))
-        print(f"The table won {wins / count:.2%} of them.")
-    for name, seat in zip(run.table, seats.itertuples(), strict=True):
-        shots = f" and {seat.shots:.2f} shots" if rules.shot_after else ""
-        print(f"Seat {seat.Index} ({name}) drank {seat.sips:.2f} sips{shots} on average.")
+    if plays_evenings:
+        evenings = study.evenings if args.evenings is None else args.evenings
+        calls = study.calls if args.calls is None else args.calls
+        run = hilo.simulate_evenings(rules, table, evenings=evenings, calls=calls, **options)
+        _print_summary(run, evenings, "evening", f" ({counted(calls, 'call')} each)")
+    else:
+        games = study.games if args.games is None else args.games
+        run = hilo.simulate(rules, table, games=games, **options)
+        _print_summary(run, games, "game")
     if args.out:
         print(f"Saved in {args.out}")
+
+
+def _print_summary(run: Run, count: int, unit: str, length: str = "") -> None:
+    means = {score: totals / count for score, totals in _totals_by_seat(run).items()}
+    played = f"{counted(count, unit)}{length} of {run.rules.name}"
+    print(f"{played}, seed {run.seed}: {', '.join(run.table)}.")
+    table_means = [f"{means[score].sum():.2f} {score}" for score in SCORES]
+    print(f"The average {unit} has {', '.join(table_means)}.")
+    if unit == "game" and run.rules.can_be_lost:
+        wins = sum(piece.won.sum() for piece in in_pieces(run, "games", ["won"]))
+        print(f"The table won {wins / count:.2%} of them.")
+    for index, name in enumerate(run.table):
+        drank = f"{means['sips'][index]:.2f} sips"
+        if run.rules.shot_after:
+            drank += f" and {means['shots'][index]:.2f} shots"
+        print(f"Seat {index + 1} ({name}) drank {drank} on average.")
+
+
+def _totals_by_seat(run: Run) -> dict[str, Array]:
+    """Each score's total for each seat. It is read in pieces, as a run may not fit in memory."""
+    seats = len(run.table)
+    totals = {score: np.zeros(seats, np.int64) for score in SCORES}
+    rows_read = 0
+    for piece in in_pieces(run, "seats", SCORES):
+        # The rows cycle through the seats, and slicing by that is much quicker than a groupby.
+        for score in SCORES:
+            values = piece[score].to_numpy()
+            for seat in range(seats):
+                totals[score][seat] += values[(seat - rows_read) % seats :: seats].sum()
+        rows_read += len(piece)
+    return totals

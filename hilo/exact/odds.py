@@ -9,8 +9,20 @@ from hilo.notation import Typed, cards_left, read_cards
 from hilo.rules import JOKER, Rules, require_rules
 
 SUPPORTED = (
-    *("ranks", "suits", "decks", "jokers", "piles", "ties", "pass_after", "suit_bonus", "again"),
-    *("same_call", "missed_card_stays", "wrong_suit", "tie_reopens", *HARMLESS),
+    "ranks",
+    "suits",
+    "decks",
+    "jokers",
+    "piles",
+    "ties",
+    "pass_after",
+    "suit_bonus",
+    "again",
+    "same_call",
+    "missed_card_stays",
+    "wrong_suit",
+    "tie_reopens",
+    *HARMLESS,
 )
 
 
@@ -33,13 +45,13 @@ def odds(rules: Rules, tops: Typed, seen: Typed = "") -> pd.DataFrame:
     if not deck:
         raise InputError("Every card has been seen, so there is no next card.")
     values = pd.Series([card.value for card in deck.elements()])
-    wild = values == JOKER
+    is_joker = values == JOKER
     return pd.DataFrame(
         {
             "top": card_name(rules, top),
-            "higher": ((values > top.value) | wild | (top.value == JOKER)).mean(),
-            "lower": ((values < top.value) | wild).mean(),
-            "tie": ((values == top.value) & ~wild).mean(),
+            "higher": ((values > top.value) | is_joker | (top.value == JOKER)).mean(),
+            "lower": ((values < top.value) | is_joker).mean(),
+            "tie": ((values == top.value) & ~is_joker).mean(),
         }
         for top in top_cards
     )

@@ -18,21 +18,24 @@ def worst_trap(rules: Rules, cards: int, *, cache: str | Path | None = None) -> 
     It gives a row for each move, best odds first. Columns: deck, top, call, and the chances of a
     `right` call and, with the best play from then on, of a `win`.
     """
-    return Cache(cache).result(_trap, rules, cards)
+    return Cache(cache).call(trap_table, rules, cards)
 
 
-def _trap(rules: Rules, cards: int) -> pd.DataFrame:
+def trap_table(rules: Rules, cards: int) -> pd.DataFrame:
     solver, copies = Solver(rules, "best"), rules.copies
 
     def outcomes(deck: Deck, tops: Tops) -> list[tuple[int, int]]:
+        """For each move, the cards that make it right and the orders of the deck that then win."""
         return [
             (solver.right_cards(deck, tops, move), solver.wins_after(deck, tops, move))
             for move in solver.moves(tops)
         ]
 
     def regret(position: tuple[Deck, Tops]) -> int:
+        """The wins that are lost by playing the best odds in place of the best move."""
         moves = outcomes(*position)
-        return max(wins for _, wins in moves) - max(moves)[1]
+        _, wins_by_best_odds = max(moves)
+        return max(wins for _, wins in moves) - wins_by_best_odds
 
     positions = (
         (deck, tops)
@@ -42,9 +45,10 @@ def _trap(rules: Rules, cards: int) -> pd.DataFrame:
     )
     deck, tops = max(positions, key=regret)
     faces = [face(rules, LOWEST + rank) for rank in range(rules.ranks)]
+    cards_left = [faces[rank] for rank, count in enumerate(deck) for _ in range(count)]
     moves = pd.DataFrame(
         {
-            "deck": ", ".join(faces[rank] for rank, left in enumerate(deck) for _ in range(left)),
+            "deck": ", ".join(cards_left),
             "top": faces[tops[move.pile]],
             "call": "higher" if move.higher else "lower",
             "right": right / cards,

@@ -33,11 +33,12 @@ def exact_win_chance(rules: Rules, player: str, *, cache: str | Path | None = No
     It covers small decks of Beat the Deck, without `again`, `same_call`, `jokers` or `tie_reopens`.
     `cache` is a folder to load the answer from, or else to keep it in.
     """
-    solver = Solver(rules, player)  # bad input is refused before a folder is made
-    return Fraction(Cache(cache).result(_solved, rules, solver.player).chance.item())
+    solver = Solver(rules, player)  # which refuses bad input, before anything is cached
+    solved = Cache(cache).call(win_chance_table, rules, solver.player)
+    return Fraction(solved.chance.item())
 
 
-def _solved(rules: Rules, player: str) -> pd.DataFrame:
+def win_chance_table(rules: Rules, player: str) -> pd.DataFrame:
     """One row, with the fraction as text, since its terms can outgrow Parquet's integers."""
     solver = Solver(rules, player)
     wins = sum(ways * solver.wins(deck, tops) for deck, tops, ways in solver.layouts())
@@ -56,34 +57,39 @@ class Solver:
         """Each opening position, and the number of ways to deal it."""
         copies, ranks = self.rules.copies, range(self.rules.ranks)
         for tops in itertools.product(ranks, repeat=self.rules.piles):
-            if ways := math.prod(math.perm(copies, tops.count(rank)) for rank in ranks):
-                yield tuple(copies - tops.count(rank) for rank in ranks), tops, ways
+            ways = math.prod(math.perm(copies, tops.count(rank)) for rank in ranks)
+            if ways > 0:
+                deck = tuple(copies - tops.count(rank) for rank in ranks)
+                yield deck, tops, ways
 
     def moves(self, tops: Tops) -> list[Move]:
-        """In the order that settles ties."""
+        """Of equally good moves, a player takes the one that comes first here."""
         return [Move(pile, higher) for pile in range(len(tops)) for higher in (True, False)]
 
     def right_cards(self, deck: Deck, tops: Tops, move: Move) -> int:
+        """How many of the deck's cards would make this move a right call."""
         top = tops[move.pile]
-        side = deck[top + 1 :] if move.higher else deck[:top]
-        return sum(side) + deck[top] * (self.rules.ties != "miss")
+        on_called_side = sum(deck[top + 1 :] if move.higher else deck[:top])
+        return on_called_side if self.rules.ties == "miss" else on_called_side + deck[top]
 
     def wins_after(self, deck: Deck, tops: Tops, move: Move) -> int:
         """How many orders of the deck are won after this move."""
         before, top, after = tops[: move.pile], tops[move.pile], tops[move.pile + 1 :]
         total = 0
         for rank, copies in enumerate(deck):
-            if copies:
-                right = self.rules.ties != "miss" if rank == top else (rank > top) == move.higher
-                next_tops = (*before, rank, *after) if right else before + after
-                if self.player == "best":  # who alone does not care how the piles are numbered
-                    next_tops = tuple(sorted(next_tops))
-                total += copies * self.wins(
-                    (*deck[:rank], copies - 1, *deck[rank + 1 :]), next_tops
-                )
+            if copies == 0:
+                continue
+            right = self.rules.ties != "miss" if rank == top else (rank > top) == move.higher
+            next_tops = (*before, rank, *after) if right else (*before, *after)
+            if self.player == "best":
+                # Best play ignores the piles' order, so sorting merges equivalent positions.
+                next_tops = tuple(sorted(next_tops))
+            next_deck = (*deck[:rank], copies - 1, *deck[rank + 1 :])
+            total += copies * self.wins(next_deck, next_tops)
         return total
 
     def _wins(self, deck: Deck, tops: Tops) -> int:
+        """How many orders of the deck this player wins from this position."""
         if not tops:
             return 0
         if len(tops) > sum(deck):  # even missing every call leaves a pile open
@@ -93,11 +99,12 @@ class Solver:
         if self.player == "counter":
             move = max(self.moves(tops), key=lambda move: self.right_cards(deck, tops, move))
         else:
-            last = self.rules.ranks - 1
-            move = max(
-                self.moves(tops), key=lambda m: last - tops[m.pile] if m.higher else tops[m.pile]
-            )
+            move = max(self.moves(tops), key=lambda move: self._ranks_on_called_side(tops, move))
         return self.wins_after(deck, tops, move)
+
+    def _ranks_on_called_side(self, tops: Tops, move: Move) -> int:
+        top = tops[move.pile]
+        return self.rules.ranks - 1 - top if move.higher else top
 
 
 def _solvable(rules: Rules) -> Rules:

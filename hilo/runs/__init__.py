@@ -1,1 +1,10 @@
-"""From the engine's arrays to pandas tables and Parquet files."""
+"""A run: from the arguments of `simulate`, through the engine, to pandas tables.
+
+simulate: the public functions. Start with this one.
+plan: what to play, checked, and the calls to the engine that play it.
+tables: the engine's arrays as DataFrames.
+in_memory: plays a plan and keeps its tables in memory, which is the default.
+on_disk, same_run: play it into a folder instead, for `out=` and `cache=`.
+run, description: the `Run` that comes back, and its record of what was played.
+data: the notebooks' cache folder.
+"""

@@ -1,4 +1,4 @@
-"""Where the notebooks keep their runs."""
+"""The folder that the notebooks use as their cache."""
 
 from pathlib import Path
 
@@ -6,9 +6,9 @@ from hilo.files import folder_path, require_folder
 
 
 class Data:
-    """`folder` is the one given, or else the project's `data/`."""
+    """`Data(folder).folder` is the folder given or, for None, the project's `data/`."""
 
     def __init__(self, folder: str | Path | None = None) -> None:
         here = Path.cwd()
-        default = (here.parent if here.name == "notebooks" else here) / "data"
-        self.folder = require_folder(folder_path(folder or default))
+        project = here.parent if here.name == "notebooks" else here
+        self.folder = require_folder(folder_path(folder or project / "data"))

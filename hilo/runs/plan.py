@@ -1,15 +1,17 @@
-"""A run before it is played: everything that decides its rows, checked."""
+"""A plan is a run before it is played: everything that decides its rows, checked.
 
-import hashlib
+Its games are numbered from 0, and are played in *batches*: the games that the engine steps through
+together. Two batches make a *part*, which is one worker's task, and one file of each table on disk.
+In a plan of evenings, all of this goes for evenings in place of games.
+"""
+
 import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hilo import engine
 from hilo.arrays import Array
 from hilo.cards import full_deck
 from hilo.engine.board import Board
@@ -20,48 +22,69 @@ from hilo.engine.shuffle import shuffled
 from hilo.inputs import whole_number
 from hilo.notation import read_deals
 from hilo.players import CASUAL, Player, seat_players
-from hilo.rules import PLAIN, PROHIBITED, SETTINGS, Rules, require_rules
-from hilo.runs.batches import batch_size
-from hilo.runs.tables import Batch, to_frames
+from hilo.rules import Rules, require_rules
+from hilo.runs.batches import batch_size, keep_freed_memory_for_reuse
+from hilo.runs.tables import Batch, to_tables
 
-MAX_GAMES, MAX_CALLS, MAX_SEED = 2_000_000_000, 10_000, 2**128 - 1
-MAX_MEMORY = 5_000_000_000
-SAMPLE = 64  # games that show how large the tables will be
-
-Seats = Iterable[str | Player]
+MAX_GAMES = 2_000_000_000
+MAX_CALLS = 10_000
+MAX_SEED = 2**128 - 1
+MAX_MEMORY = 5_000_000_000  # bytes
+_SAMPLE_GAMES = 64  # enough to estimate the size of the tables
 
 
 @dataclass(frozen=True)
 class Plan:
+    """Make one with `Plan.games`, `Plan.dealt` or `Plan.evenings`, which check their arguments."""
+
     rules: Rules
-    table: tuple[Player, ...]
+    players: tuple[Player, ...]  # one for each seat
     seed: int
-    count: int
-    calls: int | None = None  # set for evenings
+    count: int  # of games or evenings
+    calls: int | None = None  # in each evening, or None for single games
     trace: bool = False
-    deals: Array | None = field(default=None, compare=False)
-    bare_ranks: bool = False  # some of the deals' cards were typed without their suits
+    deals: Array | None = field(default=None, compare=False)  # if written out; (cards, games)
+    bare_ranks: bool = False  # whether some of their cards were written without a suit
 
     @classmethod
     def games(
-        cls, rules: Rules, table: Seats, games: int, seed: int | None, trace: bool = False
+        cls,
+        rules: Rules,
+        table: Iterable[str | Player],
+        games: int,
+        seed: int | None,
+        trace: bool = False,
     ) -> "Plan":
         games = whole_number(games, "games", 1, MAX_GAMES)
-        return cls(rules, _seated(rules, table), check_seed(seed), games, trace=bool(trace))
+        players = seat_players(_playable(rules), table)
+        return cls(rules, players, choose_seed(seed), games, trace=bool(trace))
 
     @classmethod
     def dealt(
-        cls, rules: Rules, table: Seats, deals: Iterable[str], seed: int | None, trace: bool
+        cls,
+        rules: Rules,
+        table: Iterable[str | Player],
+        deals: Iterable[str],
+        seed: int | None,
+        trace: bool = False,
     ) -> "Plan":
-        players, (decks, bare_ranks) = _seated(rules, table), read_deals(rules, deals)
-        seed, games = check_seed(seed), decks.shape[1]
-        return cls(rules, players, seed, games, None, bool(trace), decks, bare_ranks)
+        players = seat_players(_playable(rules), table)
+        decks, bare_ranks = read_deals(rules, deals)
+        return cls(
+            rules,
+            players,
+            choose_seed(seed),
+            count=decks.shape[1],
+            trace=bool(trace),
+            deals=decks,
+            bare_ranks=bare_ranks,
+        )
 
     @classmethod
     def evenings(
         cls,
         rules: Rules,
-        table: Seats,
+        table: Iterable[str | Player],
         evenings: int,
         calls: int,
         seed: int | None,
@@ -69,69 +92,90 @@ class Plan:
     ) -> "Plan":
         evenings = whole_number(evenings, "evenings", 1, MAX_GAMES)
         calls = whole_number(calls, "calls", 1, MAX_CALLS)
-        return cls(rules, _seated(rules, table), check_seed(seed), evenings, calls, bool(trace))
+        players = seat_players(_playable(rules), table)
+        return cls(rules, players, choose_seed(seed), evenings, calls, bool(trace))
 
     @property
-    def tables(self) -> list[str]:
+    def name(self) -> str:
+        """A few words that tell this plan from most others."""
+        kinds_of_player = " ".join(dict.fromkeys(player.name for player in self.players))
+        return f"{self.rules.name} {len(self.players)} {kinds_of_player} {self.count} {self.unit}"
+
+    @property
+    def unit(self) -> str:
+        return "evenings" if self.calls else "games"
+
+    @property
+    def table_names(self) -> list[str]:
         if self.calls:
             return ["seats", "drinks"] if self.trace else ["seats"]
-        return ["games", "seats", "piles", *(["calls", "drinks"] if self.trace else [])]
+        always = ["games", "seats", "piles"]
+        return [*always, "calls", "drinks"] if self.trace else always
+
+    @property
+    def memory(self) -> int:
+        """About how many bytes the tables will take, going by a few games of casual players."""
+        sample = replace(self, players=(CASUAL,) * len(self.players), deals=None)
+        if self.calls and not self.trace:
+            sample = replace(sample, calls=1)  # `seats` has the same size after any number of calls
+        games = min(_SAMPLE_GAMES, sample.batch_size)
+        tables = sample.play_tables(range(games)).values()
+        sample_bytes = sum(table[column].nbytes for table in tables for column in table)
+        return self.count * sample_bytes // games
 
     @property
     def batch_size(self) -> int:
-        return batch_size(self.rules, len(self.table), self.calls, self.trace)
+        return batch_size(self.rules, len(self.players), self.calls, self.trace)
 
     @property
     def part_size(self) -> int:
-        """Games in a file, or in a worker's task. It never depends on the workers."""
+        """It does not depend on the number of workers, so neither do the rows or the files."""
         return 2 * self.batch_size
 
     @property
     def parts(self) -> list[range]:
         return _split(range(self.count), self.part_size)
 
-    @property
-    def memory(self) -> int:
-        """About how many bytes the tables take, going by a few games of casual players."""
-        calls = self.calls if self.trace else self.calls and 1  # only a trace grows with the calls
-        sample = replace(self, table=(CASUAL,) * len(self.table), calls=calls, deals=None)
-        games = range(min(SAMPLE, sample.batch_size))
-        columns = (column for frame in sample.frames(games).values() for _, column in frame.items())
-        return self.count * sum(column.nbytes for column in columns) // len(games)
+    def batches(self, games: range) -> list[range]:
+        return _split(games, self.batch_size)
 
-    @property
-    def unit(self) -> str:
-        return "evenings" if self.calls else "games"
-
-    def play(self, part: range) -> list[Batch]:
-        """The tables of these games or evenings, a batch at a time."""
+    def play(self, games: range) -> list[Batch]:
+        """Play these games, and return the engine's columns for each batch."""
         record = record_evenings if self.calls else record_games
-        return [record(*self.start(games), games, self.trace) for games in self.batches(part)]
+        played = []
+        for batch in self.batches(games):
+            board, steps = self.start(batch)
+            played.append(record(board, steps, batch, self.trace))
+        return played
 
-    def frames(self, part: range, batches: list[Batch] | None = None) -> dict[str, pd.DataFrame]:
-        """Those tables as DataFrames, from the `batches` if they have been played already."""
-        names = [player.name for player in self.table]
-        return to_frames(batches or self.play(part), self.unit.removesuffix("s"), part, names)
+    def as_tables(self, played: list[Batch], games: range) -> dict[str, pd.DataFrame]:
+        """What `play` returned for these games, as DataFrames. It empties `played`."""
+        id_column = "evening" if self.calls else "game"
+        return to_tables(played, id_column, games, [player.name for player in self.players])
 
-    def seat_scores(self, part: range) -> dict[str, Array]:
-        """The lean way to play: only the scores in `seats`, each shaped (seats, games)."""
-        batches = []
-        for games in self.batches(part):
-            board, steps = self.start(games)
-            for _ in steps:
+    def play_tables(self, games: range) -> dict[str, pd.DataFrame]:
+        return self.as_tables(self.play(games), games)
+
+    def play_scores(self, games: range) -> dict[str, Array]:
+        """Play for the scores in `seats` alone, which is quicker. Each is shaped (seats, games)."""
+        played = []
+        for batch in self.batches(games):
+            board, steps = self.start(batch)
+            for _ in steps:  # each step updates the board's tally
                 pass
-            batches.append(board.tally.columns())
+            played.append(board.tally.columns())
         return {
-            name: np.concatenate([batch[name] for batch in batches], axis=1, dtype=np.int32)
-            for name in batches[0]
+            name: np.concatenate([scores[name] for scores in played], axis=1, dtype=np.int32)
+            for name in played[0]
         }
 
-    def start(self, games: range) -> tuple[Board, Iterator[Step]]:
-        """A board for these games or evenings, and the steps that play them out on it."""
+    def start(self, batch: range) -> tuple[Board, Iterator[Step]]:
+        """Hand one batch to the engine. Iterating over the steps plays it out on the board."""
+        keep_freed_memory_for_reuse()
         if self.calls:
-            return start_evenings(self.rules, self.table, self.calls, self.seed, games)
-        deck, knows_suits = self.decks(games), not self.bare_ranks
-        return start_games(self.rules, self.table, deck, self.seed, games, knows_suits)
+            return start_evenings(self.rules, self.players, self.calls, self.seed, batch)
+        decks, knows_suits = self.decks(batch), not self.bare_ranks
+        return start_games(self.rules, self.players, decks, self.seed, batch, knows_suits)
 
     def decks(self, games: range) -> Array:
         """The deals of these games, shaped (cards, games)."""
@@ -139,47 +183,15 @@ class Plan:
             return shuffled(full_deck(self.rules), self.seed, games)
         return self.deals[:, games.start : games.stop].copy()
 
-    def batches(self, part: range) -> list[range]:
-        # Once it has freed a block this large, glibc keeps as much in hand (see mallopt(3)).
-        # Otherwise it hands a player's temporary arrays back to the system at every card.
-        np.empty(30_000_000, np.uint8)
-        return _split(part, self.batch_size)
 
-    def describe(self) -> dict[str, Any]:
-        """The plan as plain values. If every player has a recipe, these decide the rows."""
-        rules = self.rules
-        settings = {  # a run that does not use a table rule has the identity that it always had
-            key: value
-            for key, value in rules.settings.items()
-            if not SETTINGS[key].table_rule or value != SETTINGS[key].default
-        }
-        deals = None if self.deals is None else hashlib.sha256(self.deals.tobytes()).hexdigest()
-        counts = {self.unit: self.count} | ({"calls": self.calls} if self.calls else {})
-        return {
-            "engine": engine.VERSION,
-            "rules": {"game": rules.game, **settings, PROHIBITED: rules.right_call_clears},
-            "table": [player.name for player in self.table],
-            "recipes": [player.recipe for player in self.table],
-            "seed": self.seed,
-            **counts,
-            "tables": self.tables,
-            "deals": deals,
-        }
-
-
-def described_rules(description: dict[str, Any]) -> Rules:
-    settings = dict(description["rules"])
-    rules, exhibit = PLAIN[settings.pop("game")], settings.pop(PROHIBITED)
-    rules = rules.replace(**settings)
-    return rules.house(PROHIBITED, allow_prohibited=True) if exhibit else rules
-
-
-def check_seed(seed: int | None) -> int:
+def choose_seed(seed: int | None) -> int:
+    """The seed that was given, checked, or else a random one."""
     return secrets.randbits(32) if seed is None else whole_number(seed, "seed", 0, MAX_SEED)
 
 
-def _seated(rules: Rules, table: Seats) -> tuple[Player, ...]:
-    return seat_players(require_rules(rules), table)
+def _playable(rules: Rules) -> Rules:
+    require_rules(rules).require_playable()
+    return rules
 
 
 def _split(games: range, size: int) -> list[range]:

@@ -1,6 +1,6 @@
-"""Keeps whole runs and small results, so that nothing is played twice. It never gives an old one.
+"""The cache: whole runs under `runs/`, and the small results of functions under `results/`.
 
-What cannot be vouched for (see `keys` and `fingerprint`) is worked out afresh, and not kept.
+It never gives an outdated answer. Whatever has no cache key is computed afresh, and not stored.
 """
 
 import functools
@@ -16,102 +16,133 @@ import pandas as pd
 from hilo.files import folder_path, require_folder, write_whole
 from hilo.inputs import InputError
 from hilo.progress import brief_interrupts
-from hilo.runs.plan import Plan
-from hilo.runs.run import Run, opened
-from hilo.runs.runner import Runner
 from hilo.storage import parquet, source_hash
-from hilo.storage.cache_key import key
-from hilo.storage.folder import DamagedRun, RunFolder
+from hilo.storage.cache_key import cache_key
+from hilo.storage.folder import DamagedRun, RunFolder, StoredRun, UnreadableRun
 from hilo.storage.manifest import Manifest, checksum
-from hilo.storage.writer import writing
+from hilo.storage.writer import sole_writer
 
 Function = Callable[..., pd.DataFrame]
 
 
 def open_cache(folder: str | Path | None, seed: int | None) -> "Cache":
-    """The cache that a `cache=` argument asks for."""
+    """The cache for the `cache=` argument of a function that also takes a seed."""
     if folder is not None and seed is None:
-        raise InputError("cache= needs a seed, or no run would ever come again. Add seed=1, say.")
+        raise InputError("cache= needs a seed, since without one every run differs. Add seed=1.")
     return Cache(folder)
 
 
 class Cache:
-    """Without a folder it keeps nothing."""
+    """A cache in a folder. With no folder, it stores nothing and finds nothing."""
 
     def __init__(self, folder: str | Path | None) -> None:
-        path = None if folder is None else require_folder(folder_path(folder))
-        self.folder = path if path and source_hash.holds() else None
+        self.folder: Path | None = None
+        if folder is not None:
+            path = require_folder(folder_path(folder))
+            if source_hash.is_current():
+                self.folder = path
 
-    def run_path(self, plan: Plan) -> Path | None:
-        """Where the run belongs, if it may be kept."""
-        if self.folder and (name := key(source_hash.ROWS, plan)):
-            return self.folder / "runs" / name
-        return None
+    def has_run(self, plan: object) -> bool:
+        path = self._run_path(plan)
+        return path is not None and path.exists()
 
-    def result_path(self, function: Function, *arguments: Any) -> Path | None:
-        """Where `function(*arguments)` belongs, less its checksum, if it may be kept."""
-        if self.folder and (name := key(source_hash.RESULTS, function, *arguments)):
-            return self.folder / "results" / getattr(function, "func", function).__name__ / name
-        return None
+    def stored_run(
+        self, plan: object, manifest: Manifest, write: Callable[[RunFolder], StoredRun]
+    ) -> StoredRun | None:
+        """The plan's run, or None if it cannot be cached. `write` completes one that is missing.
 
-    def run(self, plan: Plan, runner: Runner) -> Run:
-        """Load the run, or play and keep it. Of two who want it at once, the second waits."""
-        if not (path := self.run_path(plan)):
-            return runner.run(plan)
+        If two processes want the same run at once, the second waits for the first.
+        """
+        path = self._run_path(plan)
+        if path is None:
+            return None
         folder = RunFolder(path)
-        with suppress(ValueError):
-            return _kept_run(plan, folder)
-        with writing(folder):
+        with suppress(UnreadableRun):  # reading a finished run needs no lock
+            return _open_run(folder, manifest)
+        with sole_writer(folder):
             try:
-                return _kept_run(plan, folder)
+                return _open_run(folder, manifest)  # another process may have just finished it
             except DamagedRun as damage:
-                print(f"{damage.args[0]}. Rebuilding it.", file=sys.stderr)
-            except ValueError:
-                pass  # not there yet, or unfinished
+                print(f"{damage.fault}. Rebuilding it.", file=sys.stderr)
+            except UnreadableRun:
+                pass  # it is not there yet, or is unfinished
             try:
-                stored = runner.fill(plan, folder)
+                stored = write(folder)
             finally:
-                if not (trusted := source_hash.holds()):
+                # If the code changed during the run, its parts may not match their key.
+                if not source_hash.is_current():
                     shutil.rmtree(path, ignore_errors=True)
-        return opened(stored) if trusted else runner.run(plan)
+            return stored if source_hash.is_current() else None
+
+    def has_result(self, function: Function, *arguments: Any) -> bool:
+        stem = self._result_stem(function, *arguments)
+        return stem is not None and bool(_result_files(stem))
 
     def get(self, function: Function, *arguments: Any) -> pd.DataFrame | None:
-        """The result of `function(*arguments)`, if it was kept."""
-        if stem := self.result_path(function, *arguments):
-            for path in stem.parent.glob(f"{stem.name}-*.parquet"):
-                with suppress(FileNotFoundError):  # another process found it damaged
-                    if path == _result_file(stem, content := path.read_bytes()):
-                        return _decoded(content).copy()
-                    print(f"The result {path} is damaged. Rebuilding it.", file=sys.stderr)
-                    path.unlink()
+        """The stored result of `function(*arguments)`, if there is one."""
+        stem = self._result_stem(function, *arguments)
+        if stem is None:
+            return None
+        for path in _result_files(stem):
+            with suppress(FileNotFoundError):  # another process has just deleted it as damaged
+                content = path.read_bytes()
+                if path == _result_path(stem, content):
+                    return _decoded(content).copy()
+                print(f"The result {path} is damaged. Rebuilding it.", file=sys.stderr)
+                path.unlink()
         return None
 
-    def put(self, frame: pd.DataFrame, function: Function, *arguments: Any) -> None:
-        """Keep `frame` as the result of `function(*arguments)`, if that may be kept."""
-        if (stem := self.result_path(function, *arguments)) and source_hash.holds():
-            content = frame.to_parquet(compression="zstd")
-            write_whole(_result_file(stem, content), content)
+    def put(self, result: pd.DataFrame, function: Function, *arguments: Any) -> None:
+        """Store the result of `function(*arguments)`, if it can be cached."""
+        stem = self._result_stem(function, *arguments)
+        if stem is not None and source_hash.is_current():
+            content = result.to_parquet(compression="zstd")
+            write_whole(_result_path(stem, content), content)
 
     @brief_interrupts()
-    def result(self, function: Function, *arguments: Any) -> pd.DataFrame:
-        """`function(*arguments)`, worked out only if it was not kept."""
-        if (frame := self.get(function, *arguments)) is None:
-            self.put(frame := function(*arguments), function, *arguments)
-        return frame
+    def call(self, function: Function, *arguments: Any) -> pd.DataFrame:
+        """`function(*arguments)`, from the cache if it is there."""
+        result = self.get(function, *arguments)
+        if result is None:
+            result = function(*arguments)
+            self.put(result, function, *arguments)
+        return result
+
+    def _run_path(self, plan: object) -> Path | None:
+        if self.folder is None:
+            return None
+        key = cache_key(source_hash.FOR_RUNS, plan)
+        return None if key is None else self.folder / "runs" / key
+
+    def _result_stem(self, function: Function, *arguments: Any) -> Path | None:
+        """A result's path, without the checksum and the suffix that end it."""
+        if self.folder is None:
+            return None
+        key = cache_key(source_hash.FOR_RESULTS, function, *arguments)
+        if key is None:
+            return None
+        if isinstance(function, functools.partial):
+            function = function.func
+        return self.folder / "results" / function.__name__ / key
 
 
-def _kept_run(plan: Plan, folder: RunFolder) -> Run:
-    stored = folder.finished().verified()
-    if not stored.manifest.continues(Manifest(plan.describe(), plan.part_size)):
+def _open_run(folder: RunFolder, expected: Manifest) -> StoredRun:
+    stored = folder.open()
+    stored.verify()
+    if not stored.manifest.is_same_run(expected):
         raise folder.damaged("something else was saved over it")
-    return opened(stored)
+    return stored
 
 
-def _result_file(stem: Path, content: bytes) -> Path:
-    """The checksum covers the key too, so no result can pass for another."""
-    return stem.with_name(f"{stem.name}-{checksum(content, stem.name)}.parquet")
+def _result_files(stem: Path) -> list[Path]:
+    return list(stem.parent.glob(f"{stem.name}-*.parquet"))
 
 
-@functools.lru_cache(maxsize=32)  # a ranking at each size of table reads the same ten results
+def _result_path(stem: Path, content: bytes) -> Path:
+    """The checksum covers the key too, so a file that was renamed to another key fails it."""
+    return stem.with_name(f"{stem.name}-{checksum(content, salt=stem.name)}.parquet")
+
+
+@functools.lru_cache(maxsize=32)  # rankings at different sizes of table read the same few results
 def _decoded(content: bytes) -> pd.DataFrame:
     return parquet.decode([content])

@@ -1,29 +1,42 @@
-"""Gives the tables of a run in format 1 the columns that format 2 added."""
+"""Upgrades a run in format 1, as it is read, with the fields and columns that format 2 added."""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from hilo.rules import Rules
+
+def upgrade_description(description: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 only marked the built-in players, each of which had its recipe as its name."""
+    upgraded = dict(description)
+    seats = zip(upgraded["table"], upgraded.pop("built_in"), strict=True)
+    upgraded["recipes"] = [name if built_in else None for name, built_in in seats]
+    return upgraded
 
 
-def from_format_1(rules: Rules, name: str, frame: pd.DataFrame) -> pd.DataFrame:
-    """A user may have edited the table before saving it. What they left is never changed."""
-    if name == "calls" and "same" not in frame:
-        return frame.assign(same=False)
-    if name == "piles" and "sips" not in frame and _can_be_costed(frame):
-        missed, drunk = frame["ended"].isin(["miss"]), frame["ended"].isin(["miss", "deck"])
-        length, tie = frame["length"].to_numpy(np.int32), frame["tie"].to_numpy(bool)
-        cost = length * np.where(missed & tie, rules.tie_cost, 1)  # format 1 had no table rules
-        return frame.assign(sips=(cost * drunk.to_numpy()).astype(np.int32))
-    return frame
+def upgrade_table(description: dict[str, Any], table: str, rows: pd.DataFrame) -> pd.DataFrame:
+    """Add the missing column. A user may have edited the table, so no column is ever replaced."""
+    if table == "calls" and "same" not in rows:
+        return rows.assign(same=False)
+    if table == "piles" and "sips" not in rows and _has_columns_for_sips(rows):
+        return rows.assign(sips=_pile_sips(rows, description["rules"]["tie_cost"]))
+    return rows
 
 
-def _can_be_costed(piles: pd.DataFrame) -> bool:
-    needed = piles.filter(["length", "tie", "ended"])
+def _has_columns_for_sips(piles: pd.DataFrame) -> bool:
+    needed = ["length", "tie", "ended"]
     return (
-        needed.shape[1] == 3
-        and needed.notna().all(axis=None)
+        all(column in piles for column in needed)
+        and piles[needed].notna().all(axis=None)
         and piles["length"].dtype.kind in "iu"
         and piles["tie"].dtype.kind in "biu"
         and piles["ended"].isin(["miss", "deck", "open", "cleared"]).all()
     )
+
+
+def _pile_sips(piles: pd.DataFrame, tie_cost: int) -> pd.Series:
+    """Of the settings that format 1 had, only `tie_cost` changes what a pile costs."""
+    length = piles["length"].astype(np.int32)
+    missed_on_a_tie = (piles["ended"] == "miss") & piles["tie"].astype(bool)
+    cost = length.mask(missed_on_a_tie, length * tie_cost)
+    return cost.where(piles["ended"].isin(["miss", "deck"]), 0)

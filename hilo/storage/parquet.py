@@ -1,4 +1,4 @@
-"""A table as the bytes of a Parquet file, and back."""
+"""A DataFrame as the bytes of a Parquet file, and back."""
 
 from collections.abc import Iterable
 
@@ -8,12 +8,13 @@ import pyarrow.parquet as pq
 
 
 def encode(frame: pd.DataFrame) -> bytes:
-    # Ids that only rise shrink to almost nothing as deltas, and small numbers in a dictionary.
+    # Delta encoding shrinks the ascending ids to almost nothing. The other columns have few
+    # distinct values, which suits dictionary encoding.
     ids = [name for name in frame if name in ("game", "evening") and frame[name].dtype.kind == "i"]
-    index = not isinstance(frame.index, pd.RangeIndex) or frame.index.name is not None
+    has_default_index = isinstance(frame.index, pd.RangeIndex) and frame.index.name is None
     sink = pa.BufferOutputStream()
     pq.write_table(
-        pa.Table.from_pandas(frame, preserve_index=index, nthreads=1),
+        pa.Table.from_pandas(frame, preserve_index=not has_default_index, nthreads=1),
         sink,
         compression="zstd",
         use_dictionary=[name for name in frame if name not in ids],
@@ -23,8 +24,9 @@ def encode(frame: pd.DataFrame) -> bytes:
     return sink.getvalue().to_pybytes()
 
 
-def decode(files: Iterable[bytes]) -> pd.DataFrame:
-    # One of Arrow's threads may let go of our bytes only as Python exits, which aborts the process.
+def decode(files: Iterable[bytes], columns: list[str] | None = None) -> pd.DataFrame:
+    """The rows of these files, one after another, with all their columns or only some."""
+    # Arrow's threads are off: one that releases our bytes while Python exits aborts the process.
     readers = (pq.ParquetFile(pa.BufferReader(content), pre_buffer=False) for content in files)
-    tables = [reader.read(use_threads=False) for reader in readers]
+    tables = [reader.read(columns, use_threads=False) for reader in readers]
     return pa.concat_tables(tables).to_pandas(use_threads=False)

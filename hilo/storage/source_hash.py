@@ -1,4 +1,4 @@
-"""Which code is running, so that the cache can tell its answers from those of other code."""
+"""A hash of hilo's source code. It is part of every cache key, so an edit invalidates the cache."""
 
 import hashlib
 import os
@@ -10,71 +10,104 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
-# Every other file is taken to decide rows, so that a new one cannot be forgotten.
-PRESENTATION = {
-    *("plots", "prose", "site", "notebooks", "commands", "study", "explain", "browser", "records"),
-    *("cli.py", "__main__.py", "directives.py", "sitemap.py"),
-    *("rounding.py", "spreadsheet.py", "templates.py"),
+# Nothing that is cached depends on these. Every other file is hashed, so a new one is not missed.
+NOT_HASHED = {
+    "__main__.py",
+    "browser",
+    "cli.py",
+    "commands",
+    "directives.py",
+    "explain",
+    "notebooks",
+    "plots",
+    "prose",
+    "records",
+    "rounding.py",
+    "site",
+    "sitemap.py",
+    "spreadsheet.py",
+    "study",
+    "templates.py",
 }
-ANALYSIS = {"measures", "sweeps", "exact"}  # these decide results, but no rows
+# An edit to these changes cached results, but not the rows of a run.
+ANALYSIS = {"measures", "sweeps", "exact"}
 
 
-def _stamps(folder: str = str(PACKAGE), inside: str = "") -> dict[str, tuple[int, int]]:
-    """The time and size of each file that decides rows or results, by its path in the package."""
-    stamps = {}
+def hashed_files(folder: str = str(PACKAGE), prefix: str = "") -> dict[str, tuple[int, int]]:
+    """The modification time and size of each hashed file, by its path within the package."""
+    files = {}
     for entry in list(os.scandir(folder)):
-        name = inside + entry.name
-        if name in PRESENTATION or not entry.name.removesuffix(".py").isidentifier():
+        path = prefix + entry.name
+        is_importable = entry.name.removesuffix(".py").isidentifier()  # unlike an editor's backup
+        if path in NOT_HASHED or entry.name == "__pycache__" or not is_importable:
             continue
-        if name.endswith(".py"):
-            stamps[name] = entry.stat().st_mtime_ns, entry.stat().st_size
-        elif entry.is_dir() and entry.name != "__pycache__":
-            stamps |= _stamps(entry.path, f"{name}/")
-    return stamps
+        if path.endswith(".py"):
+            files[path] = entry.stat().st_mtime_ns, entry.stat().st_size
+        elif entry.is_dir():
+            files |= hashed_files(entry.path, f"{path}/")
+    return files
 
 
-def _digest(names: Iterable[str], *libraries: str) -> str:
+def _hash(files: Iterable[str], libraries: Iterable[str]) -> str:
     digest = hashlib.sha256(" ".join(map(version, libraries)).encode())
-    for name in sorted(names):
-        digest.update(name.encode() + (PACKAGE / name).read_bytes().replace(b"\r\n", b"\n"))
+    for path in sorted(files):
+        source = (PACKAGE / path).read_bytes().replace(b"\r\n", b"\n")
+        digest.update(path.encode() + source)
     return digest.hexdigest()
 
 
-_IMPORTED, _LIBRARIES = _stamps(), ("numpy", "pandas", "scipy")
-ROWS = _digest((name for name in _IMPORTED if name.split("/")[0] not in ANALYSIS), "numpy")
-RESULTS = _digest(_IMPORTED, *_LIBRARIES)
+def _hash_for_runs(files: Iterable[str]) -> str:
+    return _hash([path for path in files if path.split("/")[0] not in ANALYSIS], ["numpy"])
 
-_doubts: list[str] = []
-_warned = False
+
+def _hash_for_results(files: Iterable[str]) -> str:
+    return _hash(files, ["numpy", "pandas", "scipy"])
+
+
+_FILES_AT_IMPORT = hashed_files()
+FOR_RUNS = _hash_for_runs(_FILES_AT_IMPORT)
+FOR_RESULTS = _hash_for_results(_FILES_AT_IMPORT)
+
+_why_outdated = ""  # once set, the cache is off
+_has_warned = False
 
 
 @cache
 def covers(file: str) -> bool:
-    """Whether an edit to this file would change the fingerprint."""
+    """Whether an edit to this file would change the hash."""
     path = Path(file).resolve()
-    return path.is_relative_to(PACKAGE) and path.relative_to(PACKAGE).as_posix() in _IMPORTED
+    return path.is_relative_to(PACKAGE) and path.relative_to(PACKAGE).as_posix() in _FILES_AT_IMPORT
 
 
-def note_worker(results: str) -> None:
-    """Take note of the `RESULTS` of a process that has done some of our work."""
-    if results != RESULTS:
-        _doubts.append("A worker has another version of hilo or of its libraries")
+def compare_with_worker(workers_hash: str) -> None:
+    """Turn the cache off if the worker that sent a result runs other code than this process."""
+    global _why_outdated
+    if workers_hash != FOR_RESULTS:
+        _why_outdated = "A worker has another version of hilo or of its libraries"
 
 
-def holds() -> bool:
-    """Whether the fingerprint is still that of the code at work. Once it is not, it never is.
+def is_current() -> bool:
+    """Whether the hashes still describe the code that is running.
 
-    After an edit, old and new code may be mixed by autoreload, a late import or a new worker.
+    After an edit, autoreload, a late import or a new worker may mix old code with new. So once
+    this is false, it stays false until Python restarts.
     """
-    global _warned
+    global _why_outdated, _has_warned
+    if _was_edited():
+        _why_outdated = "hilo's code has changed since it was imported"
+    if _why_outdated and not _has_warned:
+        _has_warned = True
+        warnings.warn(
+            f"{_why_outdated}, so the cache is not used. Restart Python, or the notebook's kernel, "
+            "and any workers, to use it again.",
+            stacklevel=2,
+        )
+    return not _why_outdated
+
+
+def _was_edited() -> bool:
     try:
-        edited = (now := _stamps()) != _IMPORTED and _digest(now, *_LIBRARIES) != RESULTS
-    except FileNotFoundError:  # an editor is replacing a file this very moment
-        edited = True
-    if edited:
-        _doubts.append("hilo's code has changed since it was imported")
-    if _doubts and not _warned:
-        _warned = True
-        advice = "Restart Python, or the notebook's kernel, and any workers, to use it again."
-        warnings.warn(f"{_doubts[0]}, so the cache is not used. {advice}", stacklevel=2)
-    return not _doubts
+        files = hashed_files()
+        return files != _FILES_AT_IMPORT and _hash_for_results(files) != FOR_RESULTS
+    except FileNotFoundError:  # an editor is replacing a file at this moment
+        return True

@@ -1,4 +1,4 @@
-"""What one player gains by switching from `casual`, over every seat and on the same deals."""
+"""What one player gains by switching from `casual`, averaged over the seats, on the same deals."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -15,12 +15,16 @@ from hilo.measures.decisions import sign
 from hilo.measures.intervals import estimate, mean, ratio, tidy
 from hilo.players import CASUAL, Player, find_player, table_size
 from hilo.rules import Rules, require_rules
+from hilo.runs.in_memory import require_memory
 from hilo.runs.plan import MAX_GAMES, Plan
-from hilo.runs.runner import require_room
 from hilo.storage.cache import open_cache
-from hilo.sweeps.jobs import gather
+from hilo.sweeps.gather import gather
 
-SURE = 0.95  # how often a player must be ahead, for anyone to notice
+NOTICEABLE = 0.95  # a lead is noticed once the player is ahead this often
+
+# Bytes for each game: the baseline and the working arrays, and each candidate's totals.
+_BYTES_PER_GAME = 64
+_BYTES_PER_CANDIDATE = 48
 
 
 def advantage(
@@ -33,8 +37,8 @@ def advantage(
     cache: str | Path | None = None,
 ) -> pd.DataFrame:
     """The sips a game that `player` saves among `casual`s. One row: sips_saved, low, high."""
-    found = compare_players(rules, {"": player}, players, games, seed, cache=cache)
-    saved = found.loc[found.measure == "sips saved", ["value", "low", "high"]]
+    compared = compare_players(rules, {"player": player}, players, games, seed, cache=cache)
+    saved = compared.loc[compared.measure == "sips saved", ["value", "low", "high"]]
     return saved.rename(columns={"value": "sips_saved"})
 
 
@@ -62,62 +66,85 @@ def compare_players(
         raise InputError(
             f'candidates must be a dict such as {{"Counting": "counter"}}, not {candidates!r}.'
         )
-    store, seats = open_cache(cache, seed), table_size(require_rules(rules), players)
-    casuals = Plan.games(rules, [CASUAL] * seats, whole_number(games, "games", 2, MAX_GAMES), seed)
-    require_room(casuals, casuals.count * (64 + 48 * len(candidates)))
-    tables = [(find_player(player), *casuals.table[1:]) for player in candidates.values()]
-    plans = [casuals, *(replace(casuals, table=table) for table in tables)]
-    baseline, *switched = gather(every_seat, plans, store)
-    found = {
-        (label, measure): bounded
-        for label, totals in zip(candidates, switched, strict=True)
-        for measure, bounded in _compared(totals, baseline.mine.to_numpy(), seats).items()
+    store = open_cache(cache, seed)
+    seats = table_size(require_rules(rules), players)
+    games = whole_number(games, "games", 2, MAX_GAMES)
+    all_casual = Plan.games(rules, [CASUAL] * seats, games, seed)
+    require_memory(all_casual, games * (_BYTES_PER_GAME + _BYTES_PER_CANDIDATE * len(candidates)))
+    with_candidate = [
+        replace(all_casual, players=(find_player(candidate), *all_casual.players[1:]))
+        for candidate in candidates.values()
+    ]
+
+    baseline, *results = gather(in_every_seat, [all_casual, *with_candidate], store)
+    estimates = {
+        (label, measure): found
+        for label, totals in zip(candidates, results, strict=True)
+        for measure, found in _measures(totals, baseline, seats).items()
     }
-    return tidy(found, "player", "measure")
+    return tidy(estimates, "player", "measure")
 
 
-def every_seat(plan: Plan) -> pd.DataFrame:
-    """Move the first player through all the seats. A row for each deal, with totals over them.
+def in_every_seat(plan: Plan) -> pd.DataFrame:
+    """Play each deal with the plan's first player in each seat in turn. The others are all alike.
 
-    mine, calls, misses: that player's. table: everyone's sips. squares: see `_lead`.
+    There is a row for each deal, with these totals over its games:
+
+    sips, calls, misses: that player's.
+    table_sips: everyone's, including that player's.
+    squared_lead: the square of `_total_lead`.
     """
-    seats = len(plan.table)
-    seatings = [(*plan.table[seats - seat :], *plan.table[: seats - seat]) for seat in range(seats)]
-
-    def totals(part: range) -> pd.DataFrame:
-        mine, table, calls, misses, squares = found = np.zeros((5, len(part)), np.int64)
-        for seat, seating in enumerate(seatings):
-            if not seat or seating != seatings[seat - 1]:  # like players need no second game
-                scores = replace(plan, table=seating).seat_scores(part)
-            sips = scores["sips"].astype(np.int64)
-            mine += sips[seat]
-            table += sips.sum(axis=0)
-            calls += scores["calls"][seat]
-            misses += scores["misses"][seat]
-            squares += _lead(sips[seat], sips.sum(axis=0), seats) ** 2
-        return pd.DataFrame(found.T, columns=["mine", "table", "calls", "misses", "squares"])
-
-    return pd.concat(map(totals, plan.parts), ignore_index=True)
+    return pd.concat([_totals(plan, part) for part in plan.parts], ignore_index=True)
 
 
-def _lead(mine: Array, table: Array, seats: int) -> Array:
-    """How far a player is ahead of each of the others, added up."""
-    return table - seats * mine
+def _totals(plan: Plan, games: range) -> pd.DataFrame:
+    candidate, *others = plan.players
+    seats = len(plan.players)
+    names = ("sips", "calls", "misses", "table_sips")
+    totals: dict[str, Array] = {name: np.zeros(len(games), np.int64) for name in names}
+    totals["squared_lead"] = np.zeros(len(games))  # with own rules, this could overflow an integer
+
+    all_alike = all(player == candidate for player in others)
+    for seat in range(seats):
+        if seat == 0 or not all_alike:  # if all are alike, every seating gives the same games
+            seating = (*others[:seat], candidate, *others[seat:])
+            scores = replace(plan, players=seating).play_scores(games)
+        for name in ("sips", "calls", "misses"):
+            totals[name] += scores[name][seat]
+        table_sips = scores["sips"].sum(axis=0)
+        totals["table_sips"] += table_sips
+        totals["squared_lead"] += _total_lead(scores["sips"][seat], table_sips, seats) ** 2
+    return pd.DataFrame(totals, copy=False)
 
 
-def _compared(totals: pd.DataFrame, before: Array, seats: int) -> dict[str, pd.Series]:
-    mine, table = totals.mine.to_numpy(), totals.table.to_numpy()
-    others = seats - 1 or np.nan
-    lead = mean(_lead(mine, table, seats) / seats / others)
-    variance = totals.squares.mean() / seats / others**2 - lead.value**2  # of one game's lead
-    games = np.ceil(scipy.special.ndtri(SURE) ** 2 * variance / lead[lead > 0] ** 2)
+def _total_lead(sips: Array, table_sips: Array, seats: int) -> Array:
+    """How many sips fewer a player drank than each of the others, summed over those others."""
+    return table_sips - seats * sips.astype(float)
+
+
+def _measures(totals: pd.DataFrame, baseline: pd.DataFrame, seats: int) -> dict[str, pd.Series]:
+    """The estimates for one candidate. A deal's totals cover `seats` games, one in each seat."""
+    sips, table_sips = totals.sips.to_numpy(), totals.table_sips.to_numpy()
+    casual_sips = baseline.sips.to_numpy()
+    saved = casual_sips - sips
+    others_extra = (table_sips - sips) - casual_sips * (seats - 1)
+
+    others = seats - 1 if seats > 1 else np.nan  # a player who is alone has no lead
+    lead = mean(_total_lead(sips, table_sips, seats) / seats / others)
+    lead_variance = totals.squared_lead.mean() / seats / others**2 - lead.value**2
     return {
-        "sips saved": mean((before - mine) / seats),
-        "share saved": ratio(before - mine, before),
-        "passed on": mean((table - mine - before * (seats - 1)) / seats),
+        "sips saved": mean(saved / seats),
+        "share saved": ratio(saved, casual_sips),
+        "passed on": mean(others_extra / seats),
         "right calls": ratio(totals.calls - totals.misses, totals.calls),
         "lead": lead,
-        "games to notice": estimate(games.value, games.high, games.low)
-        if sign(lead) > 0
-        else estimate(),
+        "games to notice": _games_to_notice(lead, lead_variance),
     }
+
+
+def _games_to_notice(lead: pd.Series, variance: float) -> pd.Series:
+    """By the normal approximation, from the mean and the variance of the lead in one game."""
+    if sign(lead) <= 0:
+        return estimate()
+    games = np.ceil(scipy.special.ndtri(NOTICEABLE) ** 2 * variance / lead**2)
+    return estimate(games.value, games.high, games.low)  # a larger lead takes fewer games

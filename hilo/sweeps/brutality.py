@@ -1,5 +1,7 @@
 """Brutality: sips per player per evening, with a shot counted as so many sips."""
 
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,11 +14,17 @@ from hilo.measures.decisions import rank_paired
 from hilo.measures.evenings import shot_worth
 from hilo.players import NAMED, Player, seat_players, table_size
 from hilo.rules import MAX_SEATS, Rules
-from hilo.runs.plan import MAX_GAMES, Plan, Seats, check_seed
-from hilo.runs.runner import require_room
+from hilo.runs.in_memory import require_memory
+from hilo.runs.plan import MAX_GAMES, Plan, choose_seed
 from hilo.storage.cache import open_cache
+from hilo.storage.cache_key import is_built_in
 from hilo.sweeps import sharing
-from hilo.sweeps.jobs import Variants, gather, rankable
+from hilo.sweeps.gather import gather
+from hilo.sweeps.variants import Variants, rankable
+
+# Bytes for each evening: four 32-bit totals for a play, and four 64-bit copies while ranking.
+_BYTES_PER_PLAY = 16
+_BYTES_PER_RULE_SET = 32
 
 
 def brutality(
@@ -26,7 +34,7 @@ def brutality(
     seed: int | None = None,
     *,
     player: str | Player | None = None,
-    table: Seats | None = None,
+    table: Iterable[str | Player] | None = None,
     calls: int = defaults.CALLS,
     sips_per_shot: float = defaults.SIPS_PER_SHOT,
     cache: str | Path | None = None,
@@ -36,64 +44,93 @@ def brutality(
     variants: a list of rules, or a dict of them under names of your own.
     players, player: how many sit at the table, and how they all play: 4 and "casual" unless stated.
     table: a player for each seat, in place of those two. `sips` is then the table's average.
-    cache: a folder in which to keep what was played. It needs a seed.
+    cache: a folder in which to store what was played. It needs a seed.
 
     Columns, worst first: variant, sips, low, high, tier, rank_low, rank_high. The last two are the
-    range of ranks that the intervals allow. A tier joins rule sets that close calls link.
+    range of ranks that the intervals allow. A new tier starts where every rule set above is
+    surely worse than every one below.
     """
-    store, rule_sets, shot = open_cache(cache, seed), rankable(variants), shot_worth(sips_per_shot)
-    listed = [rules for _, rules in rule_sets]
-    fewest_seats = min(listed, key=lambda rules: MAX_SEATS[rules.game])
-    if table is None:
-        size = table_size(fewest_seats, defaults.PLAYERS if players is None else players)
-        table = ["casual" if player is None else player] * size
-    elif players is not None or player is not None:
-        raise InputError("table stands in for players and player. Give one or the other.")
-    seated = seat_players(fewest_seats, table)
-    evenings, seed = whole_number(evenings, "evenings", 2, MAX_GAMES), check_seed(seed)
+    store = open_cache(cache, seed)
+    rule_sets = rankable(variants)
+    seated = _seat(rule_sets, players, player, table)
+    evenings = whole_number(evenings, "evenings", 2, MAX_GAMES)
+    sips_per_shot = shot_worth(sips_per_shot)
+    seed = choose_seed(seed)
 
-    # Among like players it makes no difference to the cards who calls, so two can play for all.
-    stand_ins = [name for name in NAMED if {each.recipe for each in seated} == {name}] * 2
-    hosts = list(map(sharing.whoever_calls, listed)) if stand_ins else listed
-    if all(each.recipe for each in seated):
-        hosts = list(map(sharing.host, hosts))
-    plans = {
-        rules: Plan.evenings(rules, stand_ins or seated, evenings, calls, seed)
-        for rules in dict.fromkeys(hosts)
-    }
-    require_room(plans[hosts[0]], evenings * (16 * len(plans) + 32 * len(listed)))
-    played = gather(evening_totals, plans.values(), store)
-    totals = {host: frame.to_numpy(float).T for host, frame in zip(plans, played, strict=True)}
+    # Rule sets that can share a play get plans with equal rules, which are played once.
+    plans = [
+        _shared_plan(Plan.evenings(rules, seated, evenings, calls, seed)) for _, rules in rule_sets
+    ]
+    distinct = list({plan.rules: plan for plan in plans}.values())
+    bytes_per_evening = _BYTES_PER_PLAY * len(distinct) + _BYTES_PER_RULE_SET * len(rule_sets)
+    require_memory(plans[0], evenings * bytes_per_evening)
+    played = gather(evening_totals, distinct, store)
+    totals = {plan.rules: result for plan, result in zip(distinct, played, strict=True)}
 
     samples = [
-        _per_player(totals[host], rules, len(seated), shot)
-        for host, rules in zip(hosts, listed, strict=True)
+        _sips_per_player(totals[plan.rules], rules, len(seated), sips_per_shot)
+        for plan, (_, rules) in zip(plans, rule_sets, strict=True)
     ]
     names = [name for name, _ in rule_sets]
     ranking = rank_paired(pd.DataFrame(np.array(samples).T, columns=names, copy=False))
     return ranking.rename(columns={"value": "sips"}).reset_index(names="variant")
 
 
+def _seat(
+    rule_sets: list[tuple[str, Rules]],
+    players: int | None,
+    player: str | Player | None,
+    table: Iterable[str | Player] | None,
+) -> tuple[Player, ...]:
+    """The table that the arguments describe, which must fit the game with the fewest seats."""
+    strictest = min((rules for _, rules in rule_sets), key=lambda rules: MAX_SEATS[rules.game])
+    if table is None:
+        size = table_size(strictest, defaults.PLAYERS if players is None else players)
+        table = ["casual" if player is None else player] * size
+    elif players is not None or player is not None:
+        raise InputError("table stands in for players and player. Give one or the other.")
+    return seat_players(strictest, table)
+
+
+def _shared_plan(plan: Plan) -> Plan:
+    """A plan that gives the same totals as this one, and serves as many others as it can."""
+    if not is_built_in(plan):
+        return plan
+    recipe = plan.players[0].recipe
+    if recipe in NAMED and all(player.recipe == recipe for player in plan.players):
+        # Everyone is the same player, with no random habit, so it makes no difference to the cards
+        # who calls. Two seats then stand for a table of any size.
+        two_seats = (NAMED[recipe], NAMED[recipe])
+        plan = replace(plan, rules=sharing.with_plain_turns(plan.rules), players=two_seats)
+    return replace(plan, rules=sharing.with_all_extras(plan.rules))
+
+
 def evening_totals(plan: Plan) -> pd.DataFrame:
-    """A row for each evening: the table's sips from piles and gifts, its posts and its shots."""
+    """A row for each evening. `posts` is what each player drank, and the rest are the table's."""
 
-    def totals(part: range) -> pd.DataFrame:
-        seats = plan.seat_scores(part)
-        found = {
-            "piles": (seats["sips_miss"] + seats["sips_deck"]).sum(axis=0),
-            "gifts": seats["sips_gift"].sum(axis=0),
-            "posts": seats["sips_post"][0],
-            "shots": seats["shots"].sum(axis=0),
+    def totals(evenings: range) -> pd.DataFrame:
+        scores = plan.play_scores(evenings)
+        columns = {
+            "piles": (scores["sips_miss"] + scores["sips_deck"]).sum(axis=0),
+            "gifts": scores["sips_gift"].sum(axis=0),
+            "posts": scores["sips_post"][0],
+            "shots": scores["shots"].sum(axis=0),
         }
-        return pd.DataFrame(found).astype(np.int32)
+        return pd.DataFrame(columns).astype(np.int32)
 
-    return pd.concat(map(totals, plan.parts), ignore_index=True)
+    return pd.concat([totals(part) for part in plan.parts], ignore_index=True)
 
 
-def _per_player(totals: Array, rules: Rules, players: int, shot: float) -> Array:
-    """Of the host's extras, only those that these rules have count."""
-    piles, gifts, posts, shots = totals
-    shared = (
-        piles + gifts * sharing.has_gifts(rules, players) + shots * shot * bool(rules.shot_after)
-    )
-    return shared / players + posts * (rules.ties == "post")
+def _sips_per_player(
+    totals: pd.DataFrame, rules: Rules, players: int, sips_per_shot: float
+) -> Array:
+    """For each evening. A shared play may have extras that these rules lack, which are left out."""
+    piles, gifts, posts, shots = totals.to_numpy(float).T
+    extras = sharing.extras_of(rules, players)
+    whole_table = piles
+    if extras.gifts:
+        whole_table = whole_table + gifts
+    if extras.shots:
+        whole_table = whole_table + shots * sips_per_shot
+    each = whole_table / players
+    return each + posts if extras.posts else each

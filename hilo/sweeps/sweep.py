@@ -1,7 +1,7 @@
 """Any measure, over any rule sets."""
 
 import numbers
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
@@ -12,23 +12,25 @@ import pandas as pd
 
 from hilo import defaults
 from hilo.inputs import InputError
-from hilo.players import seat_players
+from hilo.players import Player, seat_players
 from hilo.rules import SETTINGS, Rules
-from hilo.runs.plan import MAX_MEMORY, Plan, Seats, check_seed
+from hilo.runs.in_memory import require_tables_fit
+from hilo.runs.on_disk import play_in_cache
+from hilo.runs.plan import MAX_MEMORY, Plan, choose_seed
 from hilo.runs.run import Run
-from hilo.runs.runner import Runner, require_room
 from hilo.storage.cache import Cache, open_cache
-from hilo.sweeps.jobs import Variants, gather, named, workers_for
+from hilo.storage.cache_key import is_built_in
+from hilo.sweeps.gather import Work, default_workers, gather
+from hilo.sweeps.variants import Variants, named
+from hilo.workers.runner import Runner
 
 Measure = Callable[[Run], Any]
-
-_OUR_LABELS = {"game", "evening", "seat", "measure", "length", "cards_seen", "piles_open"}
 
 
 def sweep(
     measure: Measure,
     variants: Variants,
-    table: Seats,
+    table: Iterable[str | Player],
     *,
     games: int | None = None,
     evenings: int | None = None,
@@ -44,100 +46,139 @@ def sweep(
 
     variants: a list of rules, or a dict of them under names of your own.
     games, evenings: how many to play. Give one of the two. An evening has `calls` calls, or 300.
-    workers: how many processes to use. By default, one for each core if there is much to play
-        and all the players are hilo's own, and otherwise this process alone.
-    cache: a folder. The results of hilo's own measures are kept there. For a measure of your own
-        the runs are kept, and it is applied afresh.
+    workers: how many processes to use. By default, a large sweep uses every core if its measure,
+        players and rules are all hilo's own. Your own code stays in this process unless you ask.
+    cache: a folder. The results of hilo's own measures are stored there. For a measure of your own
+        the runs are stored, and it is applied afresh.
 
-    The result has `variant`, a column for each setting that differs, and then the measure's
-    columns. A number goes under `value`, a dict or Series gives one row, and a DataFrame its rows,
-    with its index as columns, unless that only numbers them.
+    The result has `variant`, a column for each setting that differs, `own_rules` if those differ,
+    and then the measure's columns. A number goes under `value`, and a dict or Series gives one row.
+    A DataFrame gives its rows, and its index becomes columns, unless it is pandas' default from 0.
     """
     if not callable(measure):
         raise InputError(f"measure must be a function of a run, not {measure!r}.")
-    store, rule_sets = open_cache(cache, seed), named(variants)
-    seated, seed = seat_players(rule_sets[0][1], table), check_seed(seed)
-    if (games is None) == (evenings is None):
-        raise InputError("Give one of games= and evenings=, as in evenings=1_000.")
-    if games is not None and calls is not None:
-        raise InputError("calls is the length of an evening, so it goes with evenings=.")
-    plans = [
-        Plan.games(rules, seated, games or 0, seed, trace)
-        if evenings is None
-        else Plan.evenings(
-            rules, seated, evenings, defaults.CALLS if calls is None else calls, seed, trace
-        )
-        for _, rules in rule_sets
-    ]
+    store = open_cache(cache, seed)
+    rule_sets = named(variants)
+    plans = _plans([rules for _, rules in rule_sets], table, games, evenings, calls, seed, trace)
 
-    def runner_for(todo: list[Plan]) -> Runner:
-        unplayed = [plan for plan in todo if not ((at := store.run_path(plan)) and at.exists())]
-        for plan in unplayed:
-            require_room(plan)
-        count = workers_for(unplayed) if workers is None else workers
-        if workers is None and count > 1:  # each holds a whole run
-            count = min(count, max(MAX_MEMORY // max(plan.memory for plan in todo), 1))
-        return Runner(count, executor, progress)
+    if is_built_in(measure):  # `gather` caches its results, so the runs need not be stored
+        work = partial(play_and_measure, measure=measure)
+    else:
+        work = partial(play_and_measure, measure=measure, run_cache=store)
 
-    def check(frame: pd.DataFrame) -> None:
-        _require_distinct([*labels, *frame])
+    unplayed = [plan for plan in plans if not (store.has_run(plan) or store.has_result(work, plan))]
+    for plan in unplayed:
+        require_tables_fit(plan)
+    if workers is None:
+        workers = _workers_that_fit(work, unplayed)
 
-    labels, work = _labels(rule_sets), partial(_measured, measure=measure)
-    if not store.result_path(work, plans[0]):  # the measure is a user's, so the runs are kept
-        work = partial(work, cache=store)
-    stacked = pd.concat(dict(enumerate(gather(work, plans, store, runner_for, check))))
-    check(stacked)
-    return labels.join(stacked.droplevel(1), how="right").reset_index(drop=True)
+    labels = _labels(rule_sets)
+    runner = Runner(workers, executor, progress)
+    results = gather(work, plans, store, runner, check=partial(_require_distinct_names, labels))
+    return _stack(labels, results)
 
 
-def _labels(rule_sets: list[tuple[str, Rules]]) -> pd.DataFrame:
-    """The names, and the settings that differ."""
-    labels = {"variant": pd.Series([name for name, _ in rule_sets])}
-    settings = [rules.settings for _, rules in rule_sets]
-    for key in SETTINGS:
-        values = [each.get(key) for each in settings]
-        if len(set(values)) > 1:
-            # pandas' nullable types keep whole numbers whole where some are missing.
-            labels[key] = pd.Series(pd.array(values) if None in values else values)
-    return pd.DataFrame(labels)
+def _plans(
+    rule_sets: list[Rules],
+    table: Iterable[str | Player],
+    games: int | None,
+    evenings: int | None,
+    calls: int | None,
+    seed: int | None,
+    trace: bool,
+) -> list[Plan]:
+    players = seat_players(rule_sets[0], table)  # read once, since `table` may be an iterator
+    seed = choose_seed(seed)  # one seed, so that all play the same deals
+    if games is not None and evenings is None:
+        if calls is not None:
+            raise InputError("calls is the length of an evening, so it goes with evenings=.")
+        return [Plan.games(rules, players, games, seed, trace) for rules in rule_sets]
+    if evenings is not None and games is None:
+        calls = defaults.CALLS if calls is None else calls
+        return [Plan.evenings(rules, players, evenings, calls, seed, trace) for rules in rule_sets]
+    raise InputError("Give one of games= and evenings=, as in evenings=1_000.")
 
 
-def _measured(plan: Plan, measure: Measure, cache: Cache | None = None) -> pd.DataFrame:
-    return _as_rows(measure((cache or Cache(None)).run(plan, Runner(progress=False))))
+def _workers_that_fit(work: Work, plans: list[Plan]) -> int:
+    """The default number of workers, or fewer if need be, since each holds a whole run."""
+    workers = default_workers(work, plans)
+    if workers == 1:
+        return 1
+    runs_that_fit = MAX_MEMORY // max(plan.memory for plan in plans)
+    return max(1, min(workers, runs_that_fit))
 
 
-def _as_rows(result: Any) -> pd.DataFrame:
-    if isinstance(result, numbers.Number | np.bool_) or result is pd.NA:
-        return pd.DataFrame({"value": [np.nan if result is pd.NA else result]})
+def play_and_measure(plan: Plan, measure: Measure, run_cache: Cache | None = None) -> pd.DataFrame:
+    run = play_in_cache(plan, Runner(progress=False), run_cache or Cache(None))
+    return _as_frame(measure(run))
+
+
+def _as_frame(result: Any) -> pd.DataFrame:
+    """What a measure returned, as a DataFrame with one level of column names."""
+    if result is pd.NA:
+        result = np.nan
+    if isinstance(result, numbers.Number | np.bool_):
+        return pd.DataFrame({"value": [result]})
     if isinstance(result, Mapping | pd.Series):
-        keys, values = list(result.keys()), [value for _, value in result.items()]
-        result = pd.DataFrame([values], columns=keys)
+        row = [value for _, value in result.items()]
+        result = pd.DataFrame([row], columns=list(result.keys()))
     if not isinstance(result, pd.DataFrame):
         raise InputError(
             "A measure must return a number, a dict, a Series or a DataFrame, not "
             f"{type(result).__name__}."
         )
-    result = result.set_axis([_flat(column) for column in result.columns], axis=1)
-    result = result.reset_index(drop=_only_numbers_rows(result), allow_duplicates=True)
-    _require_distinct(list(result))
-    return result
+    return result.set_axis([_flattened(column) for column in result.columns], axis=1)
 
 
-def _only_numbers_rows(frame: pd.DataFrame) -> bool:
-    """Whether the index is pandas' default, or what a filter left of it in one of hilo's tables."""
-    index = frame.index
-    counts = isinstance(index, pd.RangeIndex) and index.equals(pd.RangeIndex(len(index)))
-    filtered = index.dtype.kind == "i" and bool(_OUR_LABELS & set(frame))
-    return index.name is None and (counts or filtered or not len(index))
-
-
-def _flat(column: Any) -> Any:
+def _flattened(column: Any) -> Any:
+    """A name with several levels, such as ("sips", "max"), becomes "sips max"."""
     return " ".join(map(str, column)).strip() if isinstance(column, tuple) else column
 
 
-def _require_distinct(columns: list[Any]) -> None:
-    if clashes := [name for place, name in enumerate(columns) if name in columns[:place]]:
-        raise InputError(
-            f"The result would have two columns named {clashes[0]!r}. Have the measure use "
-            "another name than `variant` and the settings that differ, and each only once."
-        )
+def _labels(rule_sets: list[tuple[str, Rules]]) -> pd.DataFrame:
+    """A row for each rule set: its name, and whatever differs between the rule sets."""
+    labels = {"variant": pd.Series([name for name, _ in rule_sets])}
+    all_settings = [rules.settings for _, rules in rule_sets]
+    for key in SETTINGS:
+        values = [settings.get(key) for settings in all_settings]
+        if len(set(values)) > 1:
+            # pandas' nullable types keep whole numbers whole where some are missing.
+            labels[key] = pd.Series(pd.array(values) if None in values else values)
+
+    own_rules = [" + ".join(rule.name for rule in rules.own_rules) for _, rules in rule_sets]
+    if len(set(own_rules)) > 1:
+        labels["own_rules"] = pd.Series([names or "none" for names in own_rules])
+    return pd.DataFrame(labels)
+
+
+def _stack(labels: pd.DataFrame, results: list[pd.DataFrame]) -> pd.DataFrame:
+    """One table of all the results, in which each row starts with its rule set's labels."""
+    # A filter may happen to leave the default index on some results. If it leaves row numbers on
+    # any other, all keep theirs, so that the column has no gaps.
+    keep_row_numbers = any(
+        result.index.names == [None] and not _has_default_index(result) for result in results
+    )
+    flat = []
+    for result in results:
+        drop = _has_default_index(result) and not keep_row_numbers
+        flat.append(result.reset_index(drop=drop, allow_duplicates=True))
+        _require_distinct_names(labels, flat[-1])
+    by_rule_set = pd.concat(flat, keys=range(len(flat))).droplevel(1)
+    return labels.join(by_rule_set, how="right").reset_index(drop=True)
+
+
+def _has_default_index(frame: pd.DataFrame) -> bool:
+    index = frame.index
+    is_unnamed_range = isinstance(index, pd.RangeIndex) and index.name is None
+    return is_unnamed_range and index.equals(pd.RangeIndex(len(frame)))
+
+
+def _require_distinct_names(labels: pd.DataFrame, result: pd.DataFrame) -> None:
+    index_names = [name for name in result.index.names if name is not None]
+    columns = [*labels.columns, *index_names, *result.columns]
+    for position, name in enumerate(columns):
+        if name in columns[:position]:
+            raise InputError(
+                f"The result would have two columns named {name!r}. Have the measure use each name "
+                "once, and neither `variant` nor the name of a setting that differs."
+            )

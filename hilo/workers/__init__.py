@@ -1,4 +1,9 @@
-"""Runs tasks in other processes. It knows nothing of the games."""
+"""Runs tasks in other processes, for `workers=` and `executor=`. It knows nothing of the games.
+
+runner: maps a function over tasks, here or in parallel. Start with this one.
+pool: starts and stops hilo's own worker processes.
+pickling: sends the user's code to them.
+"""
 
 from joblib.externals import loky
 

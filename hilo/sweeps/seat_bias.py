@@ -1,0 +1,149 @@
+"""Judges whether the seats are fair, for many rule sets and sizes of table at once.
+
+When everyone plays alike, the cards fall the same way at a table of any size, and turn t belongs to
+seat t mod n at a table of n. So a game is played once, and recorded as what was drunk on each turn.
+Each seat's sips are then a sum of those, from which their means and covariances follow.
+
+Rules with a user's own `HouseRule` take no such short cut: they are played at each size.
+"""
+
+import math
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from hilo import defaults
+from hilo.arrays import Array
+from hilo.inputs import number, whole_number
+from hilo.measures.decisions import judge_seats
+from hilo.players import CASUAL, table_size
+from hilo.rules import Rules
+from hilo.runs.plan import MAX_GAMES, Plan, choose_seed
+from hilo.storage.cache import open_cache
+from hilo.sweeps import sharing
+from hilo.sweeps.gather import gather
+from hilo.sweeps.variants import Variants, rankable
+
+MAX_SIZES = 1_000
+
+
+def seat_bias(
+    variants: Variants,
+    players: int | Iterable[int] = defaults.PLAYERS,
+    games: int = defaults.GAMES,
+    seed: int | None = None,
+    *,
+    margin: float = defaults.FAIR_MARGIN,
+    cache: str | Path | None = None,
+) -> pd.DataFrame:
+    """Judge the seats of each rule set, in one game of casual players, at one size or several.
+
+    It gives what `measures.seat_gap` would, from far fewer games played. Columns:
+
+    variant, players: the rule set and the table's size.
+    value, low, high: the worst seat's sips less the best seat's, as a fraction of the equal share.
+    verdict: "fair" if that lies below the `margin`, "unfair" if above, and else "borderline".
+    best, worst: the seats that may be so, of those that surely differ from the equal share.
+    least, most: the sips a game in the best seat and in the worst.
+    """
+    store = open_cache(cache, seed)
+    rule_sets = rankable(variants)
+    sizes = list(islice(players, MAX_SIZES + 1)) if isinstance(players, Iterable) else [players]
+    cases = [(name, rules, table_size(rules, size)) for name, rules in rule_sets for size in sizes]
+    whole_number(len(sizes), "The number of sizes in players", 1, MAX_SIZES)
+    games = whole_number(games, "games", 2, MAX_GAMES)
+    margin = number(margin, "margin", 0, 1)
+    seed = choose_seed(seed)
+
+    # What to play for each case, as rules and a number of seats. Equal plays are played once.
+    shared = {rules: _shared_rules(rules) for _, rules in rule_sets if not rules.own_rules}
+    plays = [(shared[rules], 2) if rules in shared else (rules, size) for _, rules, size in cases]
+    plans = {
+        (rules, size): Plan.games(rules, [CASUAL] * size, games, seed)
+        for rules, size in dict.fromkeys(plays)
+    }
+    products = gather(sums_of_products, plans.values(), store)
+    moments = {play: _moments(sums, games) for play, sums in zip(plans, products, strict=True)}
+
+    rows = []
+    for (name, rules, size), play in zip(cases, plays, strict=True):
+        judged = _judge(_seat_weights(rules, size), *moments[play], games, margin)
+        rows.append({"variant": name, "players": size, **judged})
+    return pd.DataFrame(rows)
+
+
+def _shared_rules(rules: Rules) -> Rules:
+    return sharing.with_all_extras(rules).replace(shot_after=None)  # shots are not judged
+
+
+def _judge(
+    weights: Array, means: Array, covariance: Array, games: int, margin: float
+) -> dict[str, Any]:
+    sips = weights @ means
+    judged = judge_seats(sips, weights @ covariance @ weights.T, games, margin)
+    return judged | {"least": sips.min(), "most": sips.max()}
+
+
+def sums_of_products(plan: Plan) -> pd.DataFrame:
+    """All that `_moments` needs of a plan's games, in a table that is small enough to cache.
+
+    Each game has some amounts of sips, with a 1 added at the end. This is the product of every pair
+    of those, summed over the games, as one flattened column.
+    """
+    total: Any = 0
+    for batch in plan.batches(range(plan.count)):
+        sips = plan.play_scores(batch)["sips"] if plan.rules.own_rules else _by_turn(plan, batch)
+        amounts = np.vstack([sips, np.ones(len(batch))])
+        total += amounts @ amounts.T
+    return pd.DataFrame({"product": total.ravel()})
+
+
+def _moments(products: pd.DataFrame, games: int) -> tuple[Array, Array]:
+    """The means and the covariance matrix of the amounts."""
+    side = math.isqrt(len(products))
+    matrix = products["product"].to_numpy().reshape(side, side)
+    sums = matrix[-1, :-1]  # each amount's product with the 1
+    covariance = (matrix[:-1, :-1] - np.outer(sums, sums) / games) / (games - 1)
+    return sums / games, covariance
+
+
+def _by_turn(plan: Plan, batch: range) -> Array:
+    """A column for each game, with rows for each turn's piles, each turn's gifts, and Post."""
+    turns = _most_turns(plan.rules)
+    amounts = np.zeros((2 * turns + 1, len(batch)))
+    # A gift goes to the left, so it is drunk by whoever has the next turn.
+    row_for_first_turn = {"miss": 0, "deck": 0, "gift": turns + 1}
+
+    board, steps = plan.start(batch)
+    turn = np.zeros(len(batch), np.intp)
+    seat = board.seat
+    for step in steps:
+        turn += step.seat != seat
+        seat = step.seat
+        for drink in step.drinks:
+            if drink.cause in row_for_first_turn:
+                games = np.flatnonzero(drink.amount)
+                amounts[row_for_first_turn[drink.cause] + turn[games], games] += drink.amount[games]
+    amounts[-1] = board.tally.drunk["post"][0]
+    return amounts
+
+
+def _most_turns(rules: Rules) -> int:
+    """One for each call, and one more for whoever gets a gift on the last call."""
+    return rules.cards - rules.piles + 1
+
+
+def _seat_weights(rules: Rules, size: int) -> Array:
+    """A row for each seat, with a 1 for each of a game's amounts that this seat drinks."""
+    if rules.own_rules:
+        return np.eye(size)  # the amounts are the seats' own sips
+    extras = sharing.extras_of(rules, size)
+    seat_of_turn = np.arange(_most_turns(rules)) % size
+    piles = seat_of_turn == np.arange(size)[:, None]
+    gifts = piles if extras.gifts else np.zeros_like(piles)
+    posts = np.full((size, 1), extras.posts)
+    return np.hstack([piles, gifts, posts], dtype=float)
