@@ -1,7 +1,7 @@
 """Charts of what hilo's functions return, 4 inches wide so that they can be read on a phone.
 
-Each takes a DataFrame or a Series as it comes. The number drawn is the column `value`, or else the
-one before `low` and `high`, which bound it. The columns before it, and the index, label the rows.
+Each takes a DataFrame or a Series, with no reshaping. It draws the column `value`, or else the
+one before `low` and `high`, which are the interval. The index and earlier columns label the rows.
 
 These keywords mean the same wherever they appear:
 
@@ -16,9 +16,9 @@ These keywords mean the same wherever they appear:
 """
 
 from hilo.plots.bars import bars
-from hilo.plots.cards import game
 from hilo.plots.chart import Chart
 from hilo.plots.dots import dots
+from hilo.plots.game import game
 from hilo.plots.heatmap import heatmap
 from hilo.plots.lines import lines
 from hilo.plots.scatter import scatter

@@ -1,4 +1,4 @@
-"""What every plot returns, and the figure that it starts from."""
+"""What every plot returns."""
 
 import base64
 import html
@@ -6,21 +6,24 @@ import io
 import re
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.backend_bases import RendererBase
-from matplotlib.figure import Figure
-from matplotlib.transforms import Bbox, offset_copy
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 
 from hilo import spreadsheet
 from hilo.files import write_whole
 from hilo.inputs import InputError, plain_text
-from hilo.plots import text
-from hilo.plots.style import TITLE, WIDTH, styled
+from hilo.plots.drawing.canvas import Canvas
+from hilo.plots.style import styled
 
-_METADATA = {"svg": {"Date": None, "Creator": None}, "png": {"Software": None}}
-PAD = 0.045  # inches around the parts of a figure
+# The frame of class "scrolls" lets a site's stylesheet enlarge the picture beyond the screen.
+_HTML = (
+    '<figure class="hilo chart">'
+    '<div class="scrolls">'
+    '<img src="data:image/svg+xml;base64,{picture}" alt="{alt}">'
+    "</div>"
+    '<figcaption><a download="{name}.csv" href="{csv}">Download the data (CSV)</a></figcaption>'
+    "</figure>"
+)
 
 
 class Chart:
@@ -32,106 +35,62 @@ class Chart:
     """
 
     def __init__(
-        self, axes: Axes, title: str, told: list[str], data: pd.DataFrame, table: pd.DataFrame
+        self, canvas: Canvas, description: list[str], data: pd.DataFrame, download: pd.DataFrame
     ) -> None:
-        figure = axes.get_figure(root=True)
-        assert figure is not None
-        self.data, self.figure = data, figure
-        sentences = [plain_text(str(part)) for part in [title, *told] if part]
-        self.alt = " ".join(s if s.endswith((".", "?", "!")) else s + "." for s in sentences)
-        self._title, self._table = plain_text(str(title)), table
+        self.data = data
+        self.figure = canvas.figure
+        self.alt = " ".join(_as_sentence(part) for part in [canvas.title, *description] if part)
+        self._title = canvas.title
+        self._download = download
 
+    @styled()
     def svg(self) -> str:
         """The figure as SVG text."""
-        return self._picture("svg").decode()
+        text = io.StringIO()
+        metadata = {"Date": None, "Creator": None}  # left out, so that the bytes repeat
+        if isinstance(self.figure.canvas, FigureCanvasSVG):
+            # This draws the figure once, where savefig would draw it twice.
+            self.figure.canvas.print_svg(text, metadata=metadata)
+        else:
+            self.figure.savefig(text, format="svg", metadata=metadata)
+        return text.getvalue()
+
+    @styled()
+    def _png(self) -> bytes:
+        picture = io.BytesIO()
+        self.figure.savefig(picture, format="png", metadata={"Software": None})
+        return picture.getvalue()
 
     def save(self, path: str | Path) -> None:
         """Write the figure to a file whose name ends in `.png` or `.svg`."""
         path = Path(path).expanduser()
-        kind = path.suffix[1:].lower()
-        if kind not in _METADATA:
+        suffix = path.suffix.lower()
+        if suffix not in (".png", ".svg"):
             raise InputError(f"Cannot save a chart as {path.name!r}. End the name in .png or .svg.")
-        picture = self._picture(kind)
+        picture = self._png() if suffix == ".png" else self.svg().encode()
         try:
             write_whole(path, picture)
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}.") from None
 
-    @styled()
-    def _picture(self, kind: str) -> bytes:
-        picture = io.BytesIO()
-        self.figure.savefig(picture, format=kind, metadata=_METADATA[kind])
-        return picture.getvalue()
-
     def __repr__(self) -> str:
         return f"<Chart: {self._title or 'untitled'}>"
 
     def _repr_html_(self) -> str:
-        picture = base64.b64encode(self._picture("svg")).decode()
-        if self.figure.canvas.manager:  # the caller's figure, which pyplot would show again
+        picture = base64.b64encode(self.svg().encode()).decode()
+        if self.figure.canvas.manager:  # pyplot made this figure, and would show it a second time
             from matplotlib import pyplot
 
             pyplot.close(self.figure)
-        name = "-".join(re.findall(r"\w+", self._title.lower()))[:60] or "chart"
-        csv = spreadsheet.csv_uri(spreadsheet.csv_text(self._table, "%.8g"))
-        return (
-            '<figure class="hilo chart">'
-            # The picture grows with the reader's text. The site scrolls it if it is too wide.
-            '<div class="scrolls" style="margin: 0; background: none">'
-            f'<img src="data:image/svg+xml;base64,{picture}" alt="{html.escape(self.alt)}" '
-            'style="min-width: 18rem"></div>'
-            f'<figcaption><a download="{name}.csv" href="{csv}">Download the data (CSV)</a>'
-            "</figcaption></figure>"
+        title_words = re.findall(r"\w+", self._title.lower())
+        return _HTML.format(
+            picture=picture,
+            alt=html.escape(self.alt),
+            name="-".join(title_words)[:60] or "chart",
+            csv=spreadsheet.csv_uri(spreadsheet.csv_text(self._download, "%.8g")),
         )
 
 
-class _Sheet(Figure):
-    """A figure that fits its margins to its text as it is drawn.
-
-    That takes one measuring, where matplotlib's own layouts take two and a further drawing.
-    """
-
-    def set_layout_engine(self, layout: object = None, **settings: object) -> None:
-        """Take no other, such as the one that `savefig` would bring in under `theme`."""
-
-    def draw(self, renderer: RendererBase) -> None:
-        self.subplots_adjust(0, 0, 1, 1)  # from a fixed start, so that pictures repeat
-        boxes = (axes.get_tightbbox(renderer, for_layout_only=True) for axes in self.axes)
-        outer = Bbox.union([box for box in boxes if box]).padded(PAD * self.dpi)
-        margins = np.subtract(Bbox.union([axes.bbox for axes in self.axes]).extents, outer.extents)
-        title = [each for each in self.texts if each.get_text() == self.get_suptitle()]
-        above = [each.get_window_extent(renderer).y0 - PAD * self.dpi for each in title]
-        below = [legend.get_window_extent(renderer).y1 for legend in self.legends]
-        free = [0, max(below, default=0), self.bbox.width, min(above, default=self.bbox.height)]
-        start, end = (margins + free).reshape(2, 2) / self.bbox.size
-        self.subplots_adjust(*start, *np.maximum(end, start + 0.05))
-        super().draw(renderer)
-
-
-def room(ax: Axes | None) -> float:
-    """The inches across that a chart has."""
-    if ax is None:
-        return WIDTH - 0.15
-    if not isinstance(ax, Axes):
-        raise InputError(f"ax must be one matplotlib Axes, not a {type(ax).__name__}.")
-    return ax.bbox.width / ax.figure.dpi
-
-
-def canvas(title: str, height: float, ax: Axes | None) -> Axes:
-    """The caller's axes, or those of a new figure with `height` inches below its title."""
-    title = text.wrapped(title, room(ax), TITLE, bold=True)
-    if ax is not None:
-        if title:
-            ax.set_title(title, loc="left", size=TITLE, weight="bold", parse_math=False)
-        return ax
-    figure = _Sheet(figsize=(WIDTH, height + text.height(title, TITLE) + 0.1))
-    if title:
-        corner = offset_copy(figure.transFigure, figure, PAD, -PAD)
-        figure.suptitle(title, x=0, y=1, ha="left", transform=corner)
-    return figure.subplots()
-
-
-def grow(axes: Axes, inches: float) -> None:
-    """Make a figure taller, unless it is the caller's."""
-    if isinstance(axes.figure, _Sheet):
-        axes.figure.set_figheight(axes.figure.get_figheight() + inches)
+def _as_sentence(text: str) -> str:
+    text = plain_text(str(text))
+    return text if text.endswith((".", "?", "!")) else f"{text}."

@@ -1,4 +1,4 @@
-"""Which game each row belongs to, and so which colour it is drawn in."""
+"""Which colour each row or group gets, so that a game or a player looks the same in every chart."""
 
 import itertools
 from collections.abc import Hashable, Iterable, Mapping
@@ -8,90 +8,102 @@ import pandas as pd
 from matplotlib.colors import is_color_like, to_hex
 
 from hilo.inputs import InputError, one_of, plain_text
-from hilo.plots import text
-from hilo.plots.style import COLOURS, GREY, OTHERS, OWN, PLAYER_COLOURS
+from hilo.plots.reading import wording
+from hilo.plots.style import GAME_COLOURS, GREY, OWN_RULES_COLOUR, PLAYER_COLOURS, SPARE_COLOURS
 from hilo.rules import GAMES, MARK, Rules
 
 Game = Rules | str | None
 Palette = Mapping[Any, Any] | None
 
 
-def colours(games: pd.Series, baseline: str | None, *names: pd.Series) -> pd.Series:
-    """The colour that each row asks for, by its game and its names, or else an empty text."""
-    grey = [] if baseline is None else chosen([baseline], *names)
-
-    def asked(game: str, *own: str) -> str:
-        if set(own).intersection(grey):
-            return GREY
-        for name in own:
-            colour = PLAYER_COLOURS.get(name.casefold())
-            if colour and not (colour == GREY and grey):
-                return colour
-        return OWN if any(name.startswith(MARK) for name in own) else COLOURS.get(game, "")
-
-    return pd.Series(map(asked, games, *names), games.index)
+def games_of(frame: pd.DataFrame, game: Game) -> pd.Series:
+    """The title of each row's game: the caller's `game`, or else one that the row's text names."""
+    if isinstance(game, Rules):
+        return pd.Series(GAMES[game.game], frame.index)
+    if game is not None:
+        return pd.Series(_game_named([game]) or one_of(game, GAMES.values(), "game"), frame.index)
+    text_rows = frame.select_dtypes(exclude="number").to_numpy()
+    return pd.Series([_game_named(row) for row in text_rows], frame.index)
 
 
-def spare_colours(taken: Iterable[str]) -> list[str]:
-    """Colours for groups that have none. Beside a built-in player, the players' own come last."""
-    taken, players = set(taken), set(PLAYER_COLOURS.values()) - {GREY}
-    spare = [colour for colour in OTHERS if colour not in taken] or list(OTHERS)
-    return sorted(spare, key=lambda colour: colour in players) if taken & players else spare
+def _game_named(names: Iterable[object]) -> str | None:
+    """The title of the first game that one of the names starts with."""
+    for name in names:
+        for key, title in GAMES.items():
+            if str(name).removeprefix(MARK).startswith((key, title)):
+                return title
+    return None
+
+
+def usual_colours(games: pd.Series, baseline: str | None, *names: pd.Series) -> pd.Series:
+    """The colour that goes with each row's names or its game, or "" if none does."""
+    if baseline is not None:
+        baseline = wording.find_name(baseline, pd.concat(names))
+    rows = zip(games, *names, strict=True)
+    colours = [_usual_colour(game, row_names, baseline) for game, *row_names in rows]
+    return pd.Series(colours, games.index)
+
+
+def _usual_colour(game: str, names: list[str], baseline: str | None) -> str:
+    if baseline in names:
+        return GREY
+    for name in names:
+        colour = PLAYER_COLOURS.get(name.casefold())
+        is_taken_by_baseline = colour == GREY and baseline is not None
+        if colour and not is_taken_by_baseline:
+            return colour
+    if any(name.startswith(MARK) for name in names):
+        return OWN_RULES_COLOUR
+    return GAME_COLOURS.get(game, "")
+
+
+def spare_colours(in_use: Iterable[str]) -> list[str]:
+    """Colours for whatever has none of its own, best first."""
+    in_use = set(in_use)
+    spare = [colour for colour in SPARE_COLOURS if colour not in in_use] or list(SPARE_COLOURS)
+    of_players = set(PLAYER_COLOURS.values())
+    if in_use & of_players - {GREY}:
+        # In a chart of players, a newcomer should not look like a built-in one who is absent.
+        spare.sort(key=lambda colour: colour in of_players)
+    return spare
 
 
 def group_colours(
-    games: pd.Series, names: pd.Series, baseline: str | None, palette: dict[str, str]
+    games: pd.Series, groups: pd.Series, baseline: str | None, palette: dict[str, str]
 ) -> dict[str, str]:
-    """A colour for each name: the palette's, the one that its rows ask for, or else a spare one."""
-    asked = colours(games, baseline, names).groupby(names, sort=False).agg(set)
-    # Where a plain game is drawn beside its variants, it is the one to keep its colour.
-    owners = {COLOURS[name]: name for name in asked.index if name in COLOURS}
-    found = {name: palette[name] for name in asked.index if name in palette}
-    owners |= {colour: name for name, colour in found.items()}
-    for name, (ink, *others) in asked.items():
-        if name not in found and ink and not others and owners.setdefault(ink, name) == name:
-            found[name] = ink
-    spare = itertools.cycle(spare_colours(found.values()))
-    return {name: found.get(name) or next(spare) for name in asked.index}
+    """A colour for each group: the palette's, or its usual one if that is free, or a spare one."""
+    names = list(groups.unique())
+    colours = {name: palette[name] for name in names if name in palette}
+    usual = usual_colours(games, baseline, groups)
+    # A plain game goes first, so that it keeps its colour when it is drawn beside its variants.
+    for name in sorted(names, key=lambda name: name not in GAME_COLOURS):
+        colour, *other_colours = usual[groups == name].unique()
+        if colour and not other_colours and colour not in colours.values():
+            colours.setdefault(name, colour)
+    spare = itertools.cycle(spare_colours(colours.values()))
+    return {name: colours[name] if name in colours else next(spare) for name in names}
 
 
-def read_palette(palette: Palette, columns: list[Hashable]) -> dict[str, str]:
-    """A caller's palette, by the groups' names. A key may be a name, or a value in `columns`."""
+def read_palette(palette: Palette, group_columns: list[Hashable]) -> dict[str, str]:
+    """A caller's palette, keyed by the names that the chart gives its groups.
+
+    A key may be such a name ("2 decks"), the value that it is made from (2), a tuple of those
+    values, or the name of a column that is drawn as a group.
+    """
     if palette is None:
         return {}
     if not isinstance(palette, Mapping):
         raise InputError(f'palette must be a dict such as {{"counter": "teal"}}, not {palette!r}.')
-    exact, reworded = {}, {}
+    as_typed, reworded = {}, {}
     for key, colour in palette.items():
         if not is_color_like(colour):
             raise InputError(
                 f"The palette gives {key!r} the colour {colour!r}, which matplotlib does not know. "
                 'Use a name such as "teal", or a code such as "#0072b2".'
             )
+        as_typed[plain_text(str(key))] = to_hex(colour)
+        reworded[wording.column_title(key)] = to_hex(colour)
         values = key if isinstance(key, tuple) else (key,)
-        exact[plain_text(str(key))] = to_hex(colour)
-        reworded[text.title_of(key)] = to_hex(colour)
-        reworded[", ".join(map(text.phrase, columns, values))] = to_hex(colour)
-    reworded.pop("", None)
-    return reworded | exact
-
-
-def chosen(wanted: Iterable[object], *names: pd.Series) -> list[str]:
-    """The names that a caller picked, each of which must be in the chart."""
-    known = [name for name in pd.concat(names).unique() if name]
-    picked = [plain_text(str(name)) for name in wanted]
-    return [name if name in known else one_of(name, known, "name") for name in picked]
-
-
-def games_of(frame: pd.DataFrame, game: Game) -> pd.Series:
-    """The title of each row's game, where the caller gives it or the row's text names it."""
-    if game is not None:
-        named = GAMES[game.game] if isinstance(game, Rules) else _game_named(game)
-        return pd.Series(named or one_of(game, GAMES.values(), "game"), frame.index)
-    texts = frame.select_dtypes(exclude="number").to_numpy()
-    return pd.Series([next(filter(None, map(_game_named, row)), None) for row in texts])
-
-
-def _game_named(name: object) -> str | None:
-    text = str(name).removeprefix(MARK)
-    return next((title for key, title in GAMES.items() if text.startswith((key, title))), None)
+        if len(values) == len(group_columns):
+            reworded[wording.row_name(group_columns, values)] = to_hex(colour)
+    return reworded | as_typed

@@ -1,17 +1,24 @@
 """A grid of numbers over two settings, shaded by size."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.colors import CenteredNorm, LinearSegmentedColormap, to_rgb
+from matplotlib.colors import CenteredNorm, Colormap, LinearSegmentedColormap, to_rgb
 
-from hilo.plots import text
-from hilo.plots.axes import fitted, levels, name_axis, scale
-from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.colours import Game, colours
-from hilo.plots.rows import Data, Rows
-from hilo.plots.style import GREY, INK, OTHERS, TEXT, styled
+from hilo.arrays import Array
+from hilo.plots.chart import Chart
+from hilo.plots.colours import Game, usual_colours
+from hilo.plots.drawing.axes import FittedTicks, fit_side_by_side, set_axis_title, set_round_ticks
+from hilo.plots.drawing.canvas import Canvas
+from hilo.plots.drawing.text_size import text_height, text_width, wrap
+from hilo.plots.reading.chart_data import ChartData
+from hilo.plots.reading.download import download_table
+from hilo.plots.reading.frames import Data
+from hilo.plots.reading.wording import column_title
+from hilo.plots.style import GREY, INDIGO, INK, TAN, TEXT_SIZE, styled
 
-ROW, SMALLEST = 0.24, 6.5  # inches for a row, and points for the smallest legible number
+ROW_HEIGHT = 0.24  # inches
+SMALLEST_SIZE = 6.5  # points, below which a number cannot be read
 
 
 @styled()
@@ -36,60 +43,100 @@ def heatmap(
         plots.heatmap(hilo.sweep(measure, grid, ...), "More piles are gentler", "Sips a player")
 
     `unit` says what the numbers in the column `value` are. The column `x` runs across and `y`
-    down. Left out, the label with more values runs down, where a phone has room for it. Cells
-    too narrow for their numbers get a colour bar. With `signed`, gains and losses differ in
-    colour. `help(hilo.plots)` has the other keywords.
+    down. By default, the label with more values runs down, where a phone has room for it. If the
+    cells are too narrow for their numbers, a colour bar is drawn instead. With `signed`, gains and
+    losses differ in colour. `help(hilo.plots)` has the other keywords.
     """
-    rows = Rows(data, value, game, percent, signed)
-    down = rows.axis(y, x)
-    across = rows.axis(x, *set(rows.labels) - set(rows.labels_beside(down)))
-    rows.require_one_each([down, across])
-    (row, row_names), (column, column_names) = (levels(c, rows.frame[c]) for c in (down, across))
+    rows = ChartData(data, value, game, percent, signed)
+    y_column = rows.axis_column(y, taken=[x])
+    free_labels = rows.remaining_labels(taken=[y_column])
+    x_column = rows.axis_column(x, taken=[name for name in rows.labels if name not in free_labels])
+    rows.require_unique([y_column, x_column])
     unit = unit or rows.unit
-    xlabel, ylabel = xlabel or text.title_of(across), ylabel or text.title_of(down)
+    xlabel = xlabel or column_title(x_column)
+    ylabel = ylabel or column_title(y_column)
 
-    values = np.full((len(row_names), len(column_names)), np.nan)
-    figures = np.full(values.shape, "n/a", dtype=object)
-    values[row, column] = rows.points.value
-    figures[row, column] = rows.points.figure
+    x_positions, x_names = rows.categories(x_column)
+    y_positions, y_names = rows.categories(y_column)
+    values = np.full((len(y_names), len(x_names)), np.nan)
+    values[y_positions, x_positions] = rows.points.value
+    written = np.full(values.shape, "n/a", dtype=object)
+    written[y_positions, x_positions] = rows.points.written
 
-    side = [text.wrapped(name, 0.4 * room(ax)) for name in row_names]
-    inches = room(ax) - (max(map(text.width, side)) + 0.3) * (ax is None)
-    top, rotation, depth = fitted(column_names, inches)
-    size = min(TEXT, 0.88 * TEXT * inches / len(top) / max(map(text.width, figures.flat)))
-    row_height = max(ROW, max(map(text.height, side)) + 0.06)
-    height = max(len(side) * row_height, 0.9)
-    axes = canvas(title, height + depth + 0.6, ax)
+    canvas = Canvas(title, ax)
+    axes = canvas.axes
+    y_ticks = [wrap(name, 0.4 * canvas.width) for name in y_names]
+    width = canvas.width
+    if canvas.owns_figure:
+        width -= max(map(text_width, y_ticks)) + 0.3  # for the y axis's ticks and title
+    x_ticks = fit_side_by_side(x_names, width)
+    row_height = max(ROW_HEIGHT, max(map(text_height, y_ticks)) + 0.06)
+    height = max(len(y_ticks) * row_height, 0.9)
+    canvas.add_height(height + x_ticks.height + 0.6)
 
-    # The shades stop short of the full colour, so that dark text reads well on every cell.
-    inks = set(colours(rows.games, None))
-    ink = (inks.pop() if len(inks) == 1 else "") or OTHERS[0]
-    shades = [(ink, 0.06), (ink, 0.5)]
-    if signed:
-        shades = [(OTHERS[0], 0.5), (GREY, 0.04), (OTHERS[2], 0.8)]
-    tints = [1 - strength * (1 - np.array(to_rgb(colour))) for colour, strength in shades]
-    palette, norm = LinearSegmentedColormap.from_list("", tints), CenteredNorm() if signed else None
-    cells = axes.pcolormesh(values, cmap=palette, norm=norm, edgecolors="white", lw=0.8)
-    if size < SMALLEST:
-        scale(axes.figure.colorbar(cells).ax.yaxis, height, percent, signed)
+    shades = _diverging_shades() if signed else _shades_of_game(rows.games)
+    norm = CenteredNorm() if signed else None
+    cells = axes.pcolormesh(values, cmap=shades, norm=norm, edgecolors="white", lw=0.8)
+    room_in_cell = 0.88 * width / len(x_names)
+    size = TEXT_SIZE * min(1, room_in_cell / max(map(text_width, written.flat)))
+    if size < SMALLEST_SIZE:
+        # As an inset, the bar moves with the axes, so the layout comes out the same every time.
+        inset = axes.inset_axes((1.05, 0, 0.06, 1)) if canvas.owns_figure else None
+        colour_bar = axes.figure.colorbar(cells, cax=inset)
+        set_round_ticks(colour_bar.ax.yaxis, height, percent=percent, signed=signed)
     else:
-        for i, j, figure in zip(row, column, rows.points.figure, strict=True):
-            axes.text(j + 0.5, i + 0.5, figure, size=size, ha="center", va="center", clip_on=True)
+        for across, down, text in zip(x_positions, y_positions, rows.points.written, strict=True):
+            cell = axes.text(across + 0.5, down + 0.5, text, size=size, ha="center", va="center")
+            cell.set(clip_on=True, in_layout=False)
+
+    _set_ticks_like_a_table(axes, x_ticks, y_ticks)
+    set_axis_title(axes.xaxis, xlabel, width)
+    set_axis_title(axes.yaxis, ylabel, height + 0.5)
+    _write_caption(axes, wrap(unit, width))
+
+    description = [f"{unit} for {xlabel.lower()} {', '.join(x_names)}"]
+    for name, line in zip(y_names, written, strict=True):
+        description.append(f"{ylabel} {name}: {', '.join(line)}".strip())
+    download = download_table(rows, unit, [], {y_column: ylabel, x_column: xlabel})
+    return Chart(canvas, description, rows.given, download)
+
+
+def _shades_of_game(games: pd.Series) -> Colormap:
+    """Shades of the game's colour, if every row is of the same game."""
+    colour, *other_colours = usual_colours(games, baseline=None).unique()
+    if other_colours or not colour:
+        colour = INDIGO
+    return LinearSegmentedColormap.from_list("", [_tint(colour, 0.06), _tint(colour, 0.5)])
+
+
+def _diverging_shades() -> Colormap:
+    loss, no_change, gain = _tint(INDIGO, 0.5), _tint(GREY, 0.04), _tint(TAN, 0.8)
+    return LinearSegmentedColormap.from_list("", [loss, no_change, gain])
+
+
+def _tint(colour: str, strength: float) -> Array:
+    """The colour mixed with white, so that dark text can be read on it."""
+    return 1 - strength * (1 - np.array(to_rgb(colour)))
+
+
+def _set_ticks_like_a_table(axes: Axes, x_ticks: FittedTicks, y_ticks: list[str]) -> None:
+    """Headings along the top and down the side, with the first row uppermost and no frame."""
     axes.invert_yaxis()
     axes.spines[:].set_visible(False)
     axes.tick_params(length=0, labelcolor=INK, labeltop=True, labelbottom=False)
-    axes.set_xticks(np.arange(len(top)) + 0.5, top, rotation=rotation, parse_math=False)
-    axes.set_yticks(np.arange(len(side)) + 0.5, side, rotation=0, parse_math=False)
     axes.xaxis.set_label_position("top")
-    name_axis(axes.xaxis, xlabel, inches)
-    name_axis(axes.yaxis, ylabel, height + 0.5)
-    below = text.wrapped(unit, inches)
-    axes.annotate(below, (0.5, 0), (0, -5), "axes fraction", "offset points", ha="center", va="top")
+    x_centres, y_centres = np.arange(len(x_ticks.names)) + 0.5, np.arange(len(y_ticks)) + 0.5
+    axes.set_xticks(x_centres, x_ticks.names, rotation=x_ticks.rotation, parse_math=False)
+    axes.set_yticks(y_centres, y_ticks, rotation=0, parse_math=False)
 
-    told = [
-        f"{ylabel} {name}: {', '.join(line)}".strip()
-        for name, line in zip(row_names, figures, strict=True)
-    ]
-    what = f"{unit} for {xlabel.lower()} {', '.join(column_names)}"
-    table = rows.table(unit, [], {down: ylabel, across: xlabel})
-    return Chart(axes, title, [what, *told], rows.given, table)
+
+def _write_caption(axes: Axes, caption: str) -> None:
+    axes.annotate(
+        caption,
+        xy=(0.5, 0),
+        xycoords="axes fraction",
+        xytext=(0, -5),
+        textcoords="offset points",
+        ha="center",
+        va="top",
+    )

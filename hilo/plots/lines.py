@@ -1,22 +1,30 @@
 """Lines with bands, each named where it ends."""
 
 import itertools
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from hilo.plots import text
-from hilo.plots.axes import Reference, one_in, references, rules_across, value_axis
-from hilo.plots.chart import Chart, canvas, room
-from hilo.plots.colours import Game, Palette
-from hilo.plots.groups import Groups
-from hilo.plots.labels import name_lines
-from hilo.plots.rows import Columns, Data, Rows
-from hilo.plots.style import GREY, HEIGHT, SMALL, styled
+from hilo.plots.chart import Chart
+from hilo.plots.colours import Game, Palette, group_colours, read_palette
+from hilo.plots.drawing.axes import set_axis_title, set_x_axis, set_y_axis
+from hilo.plots.drawing.canvas import Canvas
+from hilo.plots.drawing.label_placement import LINE_LABEL_GAP, label_lines
+from hilo.plots.drawing.references import Reference, draw_horizontal_references, read_references
+from hilo.plots.drawing.text_size import text_height, text_width, wrap
+from hilo.plots.reading.chart_data import ChartData, Columns
+from hilo.plots.reading.download import download_table
+from hilo.plots.reading.frames import Data
+from hilo.plots.reading.grouped_data import GroupedData
+from hilo.plots.reading.wording import column_title, joined, one_in
+from hilo.plots.style import GREY, HEIGHT, SMALL_SIZE, styled
 
 MARKERS = "osD^v"  # so that lines differ by more than colour
+MOST_MARKERS = 20  # a line with more points than this has no markers
+NARROW_MARGIN, WIDE_MARGIN = 0.7, 1.1  # inches for the lines' names
+AXIS_ROOM = 0.7  # inches that an axis takes, with its ticks and title
+TINY_CHANCE = 1e-4
 
 
 @styled()
@@ -44,63 +52,102 @@ def lines(
 
         plots.lines(hilo.streak_chances(...), "A perfect game is rare", log=True)
 
-    The column `y` is drawn along the column `x`, with a line for each value of `by`. Left out, `x`
-    is the label column with the most numbers, and the other labels make the lines. `log` suits
-    tails, and `steps` whole numbers. `help(hilo.plots)` has the other keywords.
+    The column `y` is drawn against the column `x`, with a line for each value of `by`. By default,
+    `x` is the numeric label with the most distinct values, and the other labels make the lines.
+    Use `log` for the tail of a distribution, and `steps` when `x` is in whole numbers.
+    `help(hilo.plots)` has the other keywords.
     """
-    groups = Groups(Rows(data, y, game, percent, signed), x, by, baseline, palette)
-    points, marks = groups.points, references(reference)
+    rows = ChartData(data, y, game, percent, signed)
+    grouped = GroupedData(rows, x, by)
+    references = read_references(reference)
+    chosen_colours = read_palette(palette, grouped.group_columns)
+    colours = group_colours(rows.games, grouped.points.group, baseline, chosen_colours)
+    xlabel = xlabel or column_title(grouped.x_column)
+    ylabel = ylabel or rows.unit
+
+    points = grouped.points
     log = log and bool((points.value > 0).any())
-    chances = points.value.dropna().between(0, 1).all() and not percent
-    if chances and (log or points.value.between(0, 1e-4, "neither").any()):
-        points["figure"] = points.value.map(one_in, "ignore")
+    if not percent and _are_long_odds(points.value, log):
+        points = points.assign(written=points.value.map(one_in, na_action="ignore"))
     if log:
-        points["value"] = points.value.where(points.value > 0)
-        points["low"] = points.low.mask(points.low <= 0, points.value / 10)  # 0 has no place
+        points = _for_log_scale(points)
 
-    names = [*groups.colours, *marks]
-    margin = 1.1 if max(map(len, names)) > 20 else 0.7
-    margin = max([margin, *(min(text.width(w, SMALL), 1.1) for n in names for w in n.split())])
-    names = [text.wrapped(name, margin, SMALL) for name in names]
-    height = max(HEIGHT, 0.7 + sum(text.height(name, SMALL) + 0.04 for name in names))
-    axes = canvas(title, height, ax)
-
-    paths, told = [], []
-    for (name, colour), marker in zip(groups.colours.items(), itertools.cycle(MARKERS)):
+    canvas = Canvas(title, ax)
+    axes = canvas.axes
+    description = [joined(", by ", ylabel, xlabel.lower())]
+    paths = []
+    for (name, colour), marker in zip(colours.items(), itertools.cycle(MARKERS)):
         line = points[points.group == name].sort_values("x")
-        _draw(axes, line, colour, marker, steps)
+        _draw_line(axes, line, colour, marker, steps)
         paths.append(line[["x", "value"]].to_numpy(float))
-        told.append(_told(name, line))
-    paths += rules_across(axes, marks, points.x)
+        description.append(_describe(name, line))
+    paths += draw_horizontal_references(axes, references, points.x)
 
-    value_axis(axes, points.value, percent, signed, log)
+    set_y_axis(axes, points.value, percent=percent, signed=signed, log=log)
     if from_zero and not log:
         axes.update_datalim([(points.x.min(), 0)])
-        axes.lines[-1].sticky_edges.y.append(0)
+        axes.lines[-1].sticky_edges.y.append(0)  # so that no padding is added beyond 0
     axes.autoscale()
+
+    margin = _margin_width([*colours, *references])
+    names = [wrap(name, margin, SMALL_SIZE) for name in [*colours, *references]]
+    names_height = sum(text_height(name, SMALL_SIZE) + LINE_LABEL_GAP for name in names)
+    canvas.add_height(max(HEIGHT, AXIS_ROOM + names_height))
     if any(names):
-        name_lines(axes, names, [*groups.colours.values()] + [GREY] * len(marks), paths)
-    return groups.chart(axes, title, xlabel, ylabel, told, room(ax) - 0.7 - margin * any(names))
+        label_lines(axes, names, [*colours.values()] + [GREY] * len(references), paths)
+
+    x_length = canvas.width - AXIS_ROOM - margin
+    set_x_axis(canvas, points.x, grouped.categories, x_length)
+    set_axis_title(axes.xaxis, xlabel, x_length + 0.4)
+    set_axis_title(axes.yaxis, ylabel, HEIGHT - 0.6)
+    download = download_table(rows, ylabel, grouped.group_columns, {grouped.x_column: xlabel})
+    return Chart(canvas, description, rows.given, download)
 
 
-def _draw(axes: Axes, line: pd.DataFrame, colour: str, marker: str, steps: bool) -> None:
+def _are_long_odds(values: pd.Series, log: bool) -> bool:
+    """Whether the values are chances that read best as "1 in 10,000"."""
+    are_chances = values.dropna().between(0, 1).all()
+    return are_chances and (log or values.between(0, TINY_CHANCE, inclusive="neither").any())
+
+
+def _for_log_scale(points: pd.DataFrame) -> pd.DataFrame:
+    """A log scale has no 0, so such a value is left out, and such a band stops at a tenth."""
+    value = points.value.where(points.value > 0)
+    return points.assign(value=value, low=points.low.mask(points.low <= 0, value / 10))
+
+
+def _margin_width(names: list[str]) -> float:
+    """The inches to the right of the lines that their names may take."""
+    if not any(names):
+        return 0
+    if any(len(name) > 20 for name in names):
+        return WIDE_MARGIN
+    longest_word = max(text_width(word, SMALL_SIZE) for name in names for word in name.split())
+    return np.clip(longest_word, NARROW_MARGIN, WIDE_MARGIN)
+
+
+def _draw_line(axes: Axes, line: pd.DataFrame, colour: str, marker: str, steps: bool) -> None:
     x, value, low, high = line[["x", "value", "low", "high"]].to_numpy(float).T
-    known = np.pad(~np.isnan(value), 1)
-    alone = known[1:-1] & ~known[:-2] & ~known[2:]  # a lone point makes no line
-    marked = list(known[1:-1] if len(line) <= 20 and not steps else alone)
+    known = line.value.notna()
+    # A point with a gap on both sides makes no line or band, so it needs a marker and a bar.
+    has_neighbour = known.shift(1, fill_value=False) | known.shift(-1, fill_value=False)
+    alone = (known & ~has_neighbour).to_numpy()
+    marked = alone if steps or len(line) > MOST_MARKERS else known
     shape = "steps-mid" if steps else "default"
-    axes.plot(x, value, color=colour, marker=marker, ms=3.2, markevery=marked, drawstyle=shape)
+    axes.plot(x, value, color=colour, marker=marker, ms=3.2, markevery=list(marked), ds=shape)
     if (high > low).any():
-        step: Any = "mid" if steps else None
-        axes.fill_between(x, low, high, color=colour, alpha=0.18, lw=0, step=step)
+        axes.fill_between(
+            x, low, high, color=colour, alpha=0.18, lw=0, step="mid" if steps else None
+        )
         if alone.any():
             axes.vlines(x[alone], low[alone], high[alone], color=colour, lw=1)
 
 
-def _told(name: str, line: pd.DataFrame) -> str:
+def _describe(name: str, line: pd.DataFrame) -> str:
     """A line in words: its ends, and its highest and lowest points."""
-    if not (known := [row for row in line.itertuples() if not np.isnan(row.value)]):
+    known = line.dropna(subset="value")
+    if known.empty:
         return f"{name or 'The line'} has no values"
-    values = [row.value for row in known]
-    turns = sorted({0, values.index(max(values)), values.index(min(values)), len(known) - 1})
-    return text.joined(": ", name, ", ".join(f"{known[n].figure} at {known[n].at}" for n in turns))
+    notable = known.iloc[sorted({0, known.value.argmax(), known.value.argmin(), len(known) - 1})]
+    values = ", ".join(notable.written + " at " + notable.x_text)
+    return joined(": ", name, values)

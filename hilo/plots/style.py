@@ -1,4 +1,4 @@
-"""The one look that every figure has."""
+"""The sizes, colours and matplotlib settings that every chart shares."""
 
 import warnings
 from collections.abc import Iterator
@@ -12,40 +12,43 @@ from cycler import cycler
 from hilo.rules import BEAT, GAMES, HIGHER
 
 WIDTH, HEIGHT = 4.0, 2.8  # inches
-TITLE, TEXT, SMALL = 10.5, 9.5, 8.5  # points
+TITLE_SIZE, TEXT_SIZE, SMALL_SIZE = 10.5, 9.5, 8.5  # points
 
-# The games' colours and the green are Okabe and Ito's, two of them darkened. All can be read as
-# text, on white and once a dark page has inverted them, and told apart by colour-blind readers.
+# Colour-blind readers can tell all of these colours apart, and each but FAINT can be read as text,
+# on white and on a dark page that inverts it. The games' colours and the green come from Okabe and
+# Ito's palette, with two of them darkened.
 INK, GREY, FAINT = "#1f2328", "#6e7781", "#d8dde3"
-COLOURS = {GAMES[HIGHER]: "#0072b2", GAMES[BEAT]: "#c85200"}
-OWN = "#00805e"
-OTHERS = ("#332288", "#770000", "#aa7744", "#0077ee", "#004433", "#333355")
-# Casual is grey because it is the player that the others are compared with.
+INDIGO, MAROON, TAN, AZURE = "#332288", "#770000", "#aa7744", "#0077ee"
+FOREST, SLATE = "#004433", "#333355"
+
+GAME_COLOURS = {GAMES[HIGHER]: "#0072b2", GAMES[BEAT]: "#c85200"}
+OWN_RULES_COLOUR = "#00805e"
 PLAYER_COLOURS = {
-    "casual": GREY,
-    "counter": OTHERS[0],
-    "expert": OTHERS[1],
-    "tally": OTHERS[2],
-    "selfish": OTHERS[3],
+    "casual": GREY,  # the baseline that the others are compared with
+    "counter": INDIGO,
+    "expert": MAROON,
+    "tally": TAN,
+    "selfish": AZURE,
 }
+SPARE_COLOURS = (INDIGO, MAROON, TAN, AZURE, FOREST, SLATE)
 
 _STYLE: dict[Any, Any] = {
     "figure.figsize": (WIDTH, HEIGHT),
     "figure.dpi": 120,
-    "figure.titlesize": TITLE,
+    "figure.titlesize": TITLE_SIZE,
     "figure.titleweight": "bold",
-    "font.size": TEXT,
+    "font.size": TEXT_SIZE,
     "font.sans-serif": ["DejaVu Sans", "Helvetica", "Arial"],
     "text.color": INK,
     "text.parse_math": False,  # a name may hold dollar signs
     "axes.axisbelow": True,
     "axes.edgecolor": GREY,
     "axes.labelcolor": INK,
-    "axes.prop_cycle": cycler(color=[*COLOURS.values(), OWN, *OTHERS]),
+    "axes.prop_cycle": cycler(color=[*GAME_COLOURS.values(), OWN_RULES_COLOUR, *SPARE_COLOURS]),
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlelocation": "left",
-    "axes.titlesize": TITLE,
+    "axes.titlesize": TITLE_SIZE,
     "axes.titleweight": "bold",
     "grid.color": FAINT,
     "grid.linewidth": 0.6,
@@ -54,7 +57,7 @@ _STYLE: dict[Any, Any] = {
     "ytick.color": GREY,
     "savefig.dpi": 300,
     "svg.fonttype": "none",
-    "svg.hashsalt": "hilo",  # or the ids differ from one run to the next
+    "svg.hashsalt": "hilo",  # keeps an SVG's ids the same from one run to the next
 }
 
 
@@ -68,6 +71,7 @@ def theme() -> None:
 
 @contextmanager
 def styled() -> Iterator[None]:
+    """Draw in hilo's style, whatever the caller's matplotlib settings are."""
     with mpl.style.context(["default", _STYLE]), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # the browser supplies the fonts
         yield
