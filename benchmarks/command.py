@@ -1,4 +1,4 @@
-"""The cost of a whole `hilo` command, workers included."""
+"""The time and memory of a whole `hilo` command, workers included."""
 
 import subprocess
 import sys
@@ -17,7 +17,7 @@ class Cost(NamedTuple):
 
 def cost(*arguments: str, python: str = sys.executable) -> Cost:
     start, peak = time.perf_counter(), 0
-    command = [python, "-P", "-m", "hilo", *arguments]  # -P: its own hilo, not this folder's
+    command = [python, "-P", "-m", "hilo", *arguments]  # -P: use that Python's own hilo
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 
 from benchmarks.command import cost, megabytes
 
+# What is built, the name of its data folder, the flags and the target.
 BUILDS = [
-    ("from an empty data/", "full", [], "about 60 s on two cores"),
+    ("from an empty `data/`", "full", [], "about 60 s on two cores"),
     ("with the runs there", "full", [], "about 10 s"),
-    ("--quick, from an empty data/", "quick", ["--quick"], "under 60 s"),
+    ("`--quick`, from an empty `data/`", "quick", ["--quick"], "under 60 s"),
 ]
 
 
@@ -30,6 +31,6 @@ def measure() -> Iterator[tuple[str, str, str]]:
             figure = f"{seconds:.0f} s, {memory / 1e9:.1f} GB"
             if baseline:
                 before, _ = build(baseline, theirs, data, flags)
-                figure += f"; {seconds / before:.2f}× {before:.0f} s"
+                figure += f"; {seconds / before:.2f}× the baseline's {before:.0f} s"
             yield what, figure, target
-        yield "size of data/", f"{megabytes(f'{ours}/full'):.0f} MB", "under 500 MB"
+        yield "size of `data/`", f"{megabytes(f'{ours}/full'):.0f} MB", "under 500 MB"

@@ -1,4 +1,4 @@
-"""What sharing saves a ranking, and how the sweeps' memory follows the games."""
+"""The time that shared plays save a ranking, and the memory that the sweeps need."""
 
 import os
 import time
@@ -8,19 +8,20 @@ from unittest import mock
 
 import hilo
 
-RULES, MILLION = hilo.BEAT_THE_DECK, 1_000_000
+RULES = hilo.BEAT_THE_DECK
+MILLION = 1_000_000
 
 
 def measure() -> Iterator[tuple[str, str, str]]:
-    with mock.patch.dict(os.environ, LOKY_MAX_CPU_COUNT="1"):  # workers would hide their costs
+    with mock.patch.dict(os.environ, LOKY_MAX_CPU_COUNT="1"):  # so that all the work is done here
         yield from _on_one_core()
 
 
 def _on_one_core() -> Iterator[tuple[str, str, str]]:
     shared = _seconds(lambda: hilo.brutality(hilo.variants(), seed=1))
     apart = _seconds(lambda: [hilo.brutality([rules], seed=1) for rules in hilo.variants()])
-    figure = f"{shared:.1f} s, {shared / apart:.2f}×"
-    yield "ranking the 56, against one at a time", figure, "at most 0.33×"
+    yield "`brutality` of the 56 rule sets", f"{shared:.1f} s", ""
+    yield "that time against one rule set at a time", f"{shared / apart:.2f}×", "at most 0.33×"
 
     whole = _peak(lambda: hilo.simulate(RULES, ["casual"] * 4, games=MILLION, seed=1))
     sweeps: dict[str, Callable[[], object]] = {
@@ -30,11 +31,8 @@ def _on_one_core() -> Iterator[tuple[str, str, str]]:
     }
     for name, work in sweeps.items():
         peak = _peak(work)
-        yield (
-            f"{name} of a million, against simulate",
-            f"{peak / 1e6:.0f} MB, {peak / whole:.2f}×",
-            "",
-        )
+        figure = f"{peak / 1e6:.0f} MB, {peak / whole:.2f}× `simulate`'s"
+        yield f"memory of `{name}`, for a million", figure, ""
 
 
 def _seconds(work: Callable[[], object]) -> float:
