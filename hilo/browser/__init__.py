@@ -6,7 +6,6 @@
 from functools import partial
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from hilo.browser.data import planner_data, shared_data
 from hilo.explain import glossary
@@ -14,8 +13,6 @@ from hilo.site.model import Article, Page
 from hilo.study import Study
 
 _MODULES = Path(__file__).parent / "js"
-# Punctuation that is safe both in a `data:` address and in JSON inside a script element.
-_UNESCAPED = ' !"$()*+,/:;=?@[]^`{|}'
 
 
 def planner_and_companion(study: Study) -> list[Page]:
@@ -44,18 +41,14 @@ def _html(name: str, question: str, data: dict[str, Any]) -> str:
     templates = templates_of("hilo.browser")
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return templates.get_template(f"{name}.html").render(
-        name=name, question=question, data=data, terms=glossary(), imports=_import_map(name)
+        name=name, question=question, data=data, terms=glossary(), modules=_modules(name)
     )
 
 
-def _import_map(name: str) -> dict[str, str]:
-    """A page opened from disk cannot import a file, so each module's address holds its text."""
+def _modules(name: str) -> dict[str, str]:
+    """The code of each module of a page, by the name under which it is imported."""
     return {
-        f"#{folder}/{module.name}": _data_address(module.read_text(encoding="utf-8"))
+        f"#{folder}/{module.name}": module.read_text(encoding="utf-8")
         for folder in ("engine", "shared", name)
         for module in sorted((_MODULES / folder).glob("*.js"))
     }
-
-
-def _data_address(code: str) -> str:
-    return "data:text/javascript," + quote(code, safe=_UNESCAPED)

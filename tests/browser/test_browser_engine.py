@@ -17,7 +17,7 @@ from test_referee import seeded_decks, sort_instead_of_reshuffling
 
 import hilo
 from hilo.browser.data import rules_data
-from hilo.explain import how_to_play
+from hilo.explain import how_to_play, idle_settings
 from hilo.rules import SETTINGS
 
 pytestmark = pytest.mark.slow
@@ -103,6 +103,8 @@ def test_any_rules_have_pythons_name_and_card_and_survive_the_address(call):
         assert call("#shared/address.js", "readAddress", rewritten) == read
         assert call("#shared/rules.js", "nameOf", rules_data(rules)) == rules.name
         assert call("#planner/card.js", "howToPlay", rules_data(rules)) == how_to_play(rules)
+        idle = call("#planner/idle.js", "idleSettings", rules_data(rules))
+        assert list(idle) == [sentence.split("=")[0] for sentence in idle_settings(rules)]
 
 
 @pytest.mark.parametrize(
@@ -198,6 +200,12 @@ def test_the_planners_link_states_only_what_the_host_chose(call, query, stated):
     read = call("#shared/address.js", "readAddress", link)
     assert read == chosen | {"fromPlanner": True}
     assert {part for part, is_stated in read["stated"].items() if is_stated} == stated
+
+
+def test_every_bit_of_a_seed_changes_the_deals(call):
+    seeds = [1, *(1 + 2**bit for bit in (31, 32, 53, 63, 64, 96, 127)), 2**53]
+    decks = {tuple(call(TRACE, "firstShuffle", str(seed))) for seed in seeds}
+    assert len(decks) == len(seeds)
 
 
 def test_a_miss_costs_what_the_cards_left_would_make_it(call):

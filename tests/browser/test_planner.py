@@ -13,6 +13,8 @@ from hilo.explain import how_to_play
 
 pytestmark = pytest.mark.slow
 HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1 \"\\' \n[[seat]]", "שלום & 😀"]
+ADVISED = "!verdict.textContent.endsWith('…')"
+COMPARED = "#comparison[aria-busy=false]"
 FINAL = "output[name=average_player][data-value]"
 
 
@@ -27,8 +29,29 @@ def numbers(page):
     return page.eval_on_selector_all("output[data-value]", script)
 
 
-def query_of(page):
+def keys_of(page):
     return {key: value for key, (value,) in parse_qs(urlsplit(page.url).fragment).items()}
+
+
+def enter(page, name, text):
+    page.fill(f"[name={name}]", text)
+    page.press(f"[name={name}]", "Enter")
+
+
+def table_in(page, selector):
+    """A table's cells, by the heading of their row."""
+    rows = page.locator(f"{selector} tbody tr").all_inner_texts()
+    return {heading: cells for heading, *cells in (row.split("\t") for row in rows)}
+
+
+def on_screen(page, selector):
+    return -1 <= page.locator(selector).bounding_box()["y"] < page.viewport_size["height"]
+
+
+def double_tap(page, target):
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    page.mouse.dblclick(box["x"] + 20, box["y"] + 20, delay=60)
 
 
 @pytest.mark.parametrize(
@@ -43,16 +66,18 @@ def test_the_numbers_are_pythons_for_the_downloaded_study(planner, rules, tmp_pa
     seats = {f"name{seat}": name for seat, name in enumerate(HOSTILE, 1)}
     habits = {"like1": "counter", "remembers1": 5, "slips2": 0.3, "never_passes3": True}
     evening = {"minutes": 5, "seconds_per_call": 7, "sips_per_shot": 2.5, "limit": 24}
+    evening["seed"] = 2**128 - 3
     with planner(address(rules, 4, **seats, **habits, **evening)) as page:
         found = numbers(page)
         with page.expect_download() as download:
             page.click("#download")
         download.value.save_as(tmp_path / "ours.toml")
         assert page.locator("#page img").count() == 0
-        who = page.inner_text("#who")
+        who, seat_sips = page.inner_text("#who"), table_in(page, "#seat-sips")
 
     study = hilo.Study.read(tmp_path / "ours.toml")
     assert (list(study.own.values()), study.calls, study.ml_per_sip) == ([rules], 43, 25)
+    assert study.seed == 2**128 - 3
     names = [player.name for player in study.table]
     assert names == [*(" ".join(name.split()) for name in HOSTILE), "Seat 4"]
     run = hilo.simulate_evenings(rules, study.table, evenings=10_000, calls=study.calls, seed=1)
@@ -69,25 +94,28 @@ def test_the_numbers_are_pythons_for_the_downloaded_study(planner, rules, tmp_pa
     reach = 4 * (0.05 * 0.95) ** 0.5 * error
     low, high = nights.max().quantile([0.95 - reach, 0.95 + reach])
     assert low <= found["bad_night"] <= high
-    assert names[drunk.groupby(run.seats.seat).mean().argmax()] in who.split("most")[0]
+    by_seat = drunk.groupby(run.seats.seat).mean()
+    assert names[by_seat.argmax()] in who.split("most")[0]
+    assert list(seat_sips) == names
+    assert [float(sips) for (sips,) in seat_sips.values()] == pytest.approx(list(by_seat), abs=1.5)
 
 
 def test_a_host_gets_an_answer_gentler_rules_a_link_and_a_card(planner):
-    with planner("?calls=30", permissions=["clipboard-read", "clipboard-write"]) as page:
+    with planner("?calls=30") as page:
         page.get_by_label("Players", exact=True).select_option("7")
-        page.get_by_label("Minutes").fill("6")
+        enter(page, "minutes", "6")
         page.get_by_label("Sips capped").select_option("1")
         page.get_by_role("checkbox", name="Post").check()
-        page.get_by_label("Your limit").fill("7")
+        enter(page, "limit", "7")
         before, asked = numbers(page), page.url
 
-        page.wait_for_selector("#suggestions button")
+        page.wait_for_function(ADVISED)
         offered = page.locator("#suggestions button").count()
         assert 1 <= offered <= 3
         for number in range(offered):
             button = page.locator("#suggestions button").nth(number)
             promised = button.inner_text()
-            button.click()
+            double_tap(page, button)  # which must apply only one
             after = numbers(page)
             assert all(after[name] <= before[name] for name in before)
             assert after["over_limit"] < before["over_limit"]
@@ -95,10 +123,11 @@ def test_a_host_gets_an_answer_gentler_rules_a_link_and_a_card(planner):
             assert (after["over_limit"] > 0.05) == ("Not enough" in promised)
             page.go_back()
             assert (numbers(page), page.url) == (before, asked)
+            page.wait_for_function(f"{ADVISED} && !document.body.style.pointerEvents")
 
         link = page.url
         rules = BEAT.house("post").replace(piles=5, lucky_rank=3, max_sips=1)
-        assert page.locator("#card li").all_inner_texts() == how_to_play(rules)
+        assert page.locator("#card-steps-A li").all_inner_texts() == how_to_play(rules)
     with planner("#" + urlsplit(link).fragment) as friends:
         assert numbers(friends) == before
         assert friends.inner_text("#title") == rules.name
@@ -111,7 +140,7 @@ def test_a_change_that_does_not_help_is_not_suggested(planner):
     # With one flat call, no rule about piles or turns can matter, and the time cannot be cut.
     with planner("?rules=higher-or-lower+ties-right&max_sips=1&calls=1&limit=0&players=2") as page:
         assert numbers(page)["over_limit"] > 0
-        page.wait_for_function("!verdict.textContent.endsWith('…')")
+        page.wait_for_function(ADVISED)
         assert page.locator("#suggestions button").count() == 0
 
 
@@ -122,7 +151,8 @@ def test_the_evening_is_placed_among_the_56_call_for_call(planner, study, site):
         ours = numbers(page)["average_player"] / 90
         place = int(re.search(r"\d+", page.inner_text("#place"))[0])
         longer = page.inner_text("#place")
-        page.fill("[name=minutes]", str(minutes := study.calls * study.seconds_per_call / 60))
+        minutes = study.calls * study.seconds_per_call / 60
+        enter(page, "minutes", str(minutes))
         numbers(page)
         assert f"{minutes:g} minutes" in longer
         assert "minutes" not in page.inner_text("#place")
@@ -142,30 +172,118 @@ def test_the_study_is_the_starting_point(planner, study):
         assert numbers(page) == own
 
 
-def test_seats_and_shared_settings_outlast_a_change_of_table(planner):
-    query = "?players=7&rules=higher-or-lower+ties-right&calls=5&name7=A+guest&like7=tally"
+def test_seats_and_each_games_rules_outlast_a_change_of_table(planner):
+    house = BEAT.house("post", "4x4", "again", "three-is-too-many")
+    ours = {"max_sips": 2, "miss_ends_turn": True}
+    query = address(house.replace(**ours), 7, calls=5, name7="A guest", like7="tally")
     with planner(query) as page:
         for players in "657":
             page.select_option("[name=players]", players)
-        page.get_by_role("radio", name="Beat the Deck").check()
-        assert query_of(page).items() >= {"name7": "A guest", "like7": "tally"}.items()
-        assert page.is_checked("[value=pole]")
-        page.check("[value='4x4']")
         page.get_by_role("radio", name="Higher or Lower").check()
-        assert page.inner_text("#title") == HIGHER.house("ties-right").name
+        assert keys_of(page).items() >= {"name7": "A guest", "like7": "tally"}.items()
+        assert page.inner_text("#title") == HIGHER.replace(**ours).name
+        assert "Miss ends turn" in page.inner_text("#more-controls")  # though the fold is shut
+
+        page.select_option("[name=max_sips]", "none")
+        page.get_by_role("radio", name="Beat the Deck").check()
+        assert page.inner_text("#title") == house.replace(miss_ends_turn=True).name
 
 
-def test_what_cannot_be_combined_cannot_be_chosen(planner):
-    with planner("?rules=beat-the-deck+post&ranks=3&calls=5") as page:
-        page.check("[value=pole]")
-        assert not page.is_checked("[type=checkbox][value=post]")
-        assert page.is_disabled("[value=lucky-seven]")
-        assert page.is_hidden("[value=suit-bonus]")
+def test_what_cannot_be_combined_cannot_be_chosen_and_an_idle_setting_is_named(planner):
+    with planner("?rules=beat-the-deck+post&ranks=3&calls=5&tie_reopens=true") as page:
+        page.check("[name=pole]")
+        assert not page.is_checked("[name=post]")
+        assert page.is_disabled("[name=lucky-seven]")
+        assert page.is_hidden("[name=suit-bonus]")
         allowed = page.locator("[name=piles] option:enabled").all_text_contents()
         assert allowed == [str(piles) for piles in range(1, 12)]
-        page.fill("[name=minutes]", "9999")
-        assert page.inner_text("#refusal")
-        assert "minutes" not in query_of(page)
+        assert page.inner_text("#idle") == ""
+        page.uncheck("[name=pole]")
+        assert "Tie reopens" in page.inner_text("#idle")
+
+
+def test_the_last_good_value_stands_until_an_edit_is_done(planner):
+    with planner("?players=2&minutes=1.5&limit=25&name1=Host&name2=Guest") as page:
+        page.get_by_text("Names and habits").click()
+        before = page.url
+        for name, typed in [
+            ("limit", "12x"),
+            ("minutes", ""),
+            ("minutes", "9999"),
+            ("name2", "HOST"),
+        ]:
+            box = page.locator(f"[name={name}]")
+            standing = box.input_value()
+            box.clear()
+            box.press_sequentially(typed)
+            assert page.url == before
+            box.blur()
+            assert (page.url, box.input_value()) == (before, standing)
+            assert typed in page.inner_text("#refusal") != ""
+        for typed, limit in [("1,000", "1000"), ("2,5", "2.5"), ("", "none")]:
+            page.fill("[name=limit]", typed)
+            page.get_by_role("button", name="OK").click()
+            assert keys_of(page)["limit"] == limit
+
+
+def test_the_longest_evening_that_keeps_the_limit_is_offered_and_printed(planner):
+    with planner("?players=7&rules=beat-the-deck&max_sips=1&minutes=20&limit=8") as page:
+        minutes = re.search(r"\d+", page.locator("#suggestions b").first.inner_text())[0]
+        assert re.findall(r"\d+", page.inner_text("#card-limit-A"))[:2] == ["8", minutes]
+        page.locator("#suggestions button").first.click()
+        assert keys_of(page)["minutes"] == minutes
+        assert numbers(page)["over_limit"] <= 0.05
+        enter(page, "minutes", str(int(minutes) + 1))
+        assert numbers(page)["over_limit"] > 0.05
+
+
+def test_a_host_compares_two_sets_of_rules_in_one_link(planner, tmp_path):
+    a, b = BEAT.house("post").replace(max_sips=3), BEAT.house("pole").replace(max_sips=3)
+    with planner(address(a, 3, calls=40, limit=12, name1="Host")) as page:
+        alone_a = numbers(page)
+        page.locator("[data-compare]").first.click()
+        page.check("[name=pole]")
+        page.wait_for_selector("#card-time-B:not(:empty)")
+        compared, link = table_in(page, "#comparison"), page.url
+        assert page.inner_text("#gentler-side").startswith("B")
+        saving = float(re.search(r"[\d.]+", page.inner_text("#by-how-much"))[0])
+        assert page.locator("#card-steps-B li").all_inner_texts() == how_to_play(b)
+        with page.expect_download() as download:
+            page.click("#download")
+        download.value.save_as(tmp_path / "ours.toml")
+
+        page.locator("[data-settle=B]").first.click()
+        alone_b = numbers(page)
+        assert page.inner_text("#title") == b.name
+
+        page.goto("about:blank")
+        page.goto(link)
+        page.wait_for_selector("#card-time-B:not(:empty)")
+        assert table_in(page, "#comparison") == compared
+
+    averages = [alone_a["average_player"], alone_b["average_player"]]
+    assert list(map(float, compared["The average player"])) == pytest.approx(averages, abs=0.051)
+    assert saving == pytest.approx(averages[0] - averages[1], abs=0.101)
+    assert "Host" in compared
+    assert list(hilo.Study.read(tmp_path / "ours.toml").own.values()) == [a, b]
+
+
+def test_a_comparison_is_on_the_same_deals(planner):
+    # Passing never touches the pile, so the table drinks exactly as much. Only its shares change.
+    query = "?players=7&calls=30&rules=higher-or-lower&versus=higher-or-lower+pass-after-two"
+    with planner(query) as page:
+        page.wait_for_selector(COMPARED)
+        assert page.inner_text("#how").endswith("±0.")
+        assert page.inner_text("#gentler-side").startswith("B")
+
+
+def test_the_front_pages_link_opens_on_the_card_of_exactly_its_rules(planner):
+    rules = HIGHER.house("ties-right", "suit-bonus").replace(max_sips=1)
+    query = "?rules=higher-or-lower+ties-right+suit-bonus&players=4&max_sips=1#card"
+    with planner(query) as page:
+        numbers(page)
+        assert page.inner_text("#card-name-A") == rules.name
+        assert page.locator("#card").bounding_box()["y"] == pytest.approx(0, abs=40)
 
 
 def test_back_and_forward_keep_the_page_in_step_past_a_heading(planner):
@@ -173,11 +291,11 @@ def test_back_and_forward_keep_the_page_in_step_past_a_heading(planner):
         page.click("[href='#choose']")
         page.select_option("[name=players]", "5")
         page.click("[href='#card']")
-        page.locator("[name=limit]").press_sequentially("120")
+        page.locator("[name=limit]").press_sequentially("120\n")
         for step, players, limit in [(-1, "5", ""), (-2, "3", ""), (3, "5", "120")]:
             page.evaluate("n => new Promise(done => { onpopstate = done; history.go(n); })", step)
-            assert page.input_value("[name=players]") == query_of(page)["players"] == players
-            assert page.input_value("[name=limit]") == query_of(page).get("limit", "") == limit
+            assert page.input_value("[name=players]") == keys_of(page)["players"] == players
+            assert page.input_value("[name=limit]") == keys_of(page).get("limit", "") == limit
         link = page.get_attribute("#take-away a", "href")
         assert link == f"at-the-table.html#{urlsplit(page.url).fragment}&from=planner"
 
@@ -189,7 +307,7 @@ def test_a_bad_address_gets_no_answer_until_its_part_is_given_up(planner):
         assert (page.locator(FINAL).count(), "?" + urlsplit(page.url).fragment) == (0, query)
         page.click("#ignore-problems")
         assert numbers(page)
-        assert query_of(page)["players"] == "3"
+        assert keys_of(page)["players"] == "3"
 
 
 def test_a_control_stays_under_the_finger(planner):
@@ -198,7 +316,7 @@ def test_a_control_stays_under_the_finger(planner):
         numbers(page)
         height = page.evaluate("result.offsetHeight")
         for name in ["three-is-too-many", "lucky-seven", "again", "4x4"]:
-            box = page.locator(f"[value='{name}']")
+            box = page.locator(f"[name='{name}']")
             box.scroll_into_view_if_needed()
             before = box.bounding_box()["y"]
             box.check()
@@ -212,19 +330,23 @@ def test_the_longest_evening_gives_way_to_a_change(planner):
     with planner(longest) as page:
         page.wait_for_function("progress.value > 0")
         assert page.locator(FINAL).count() == 0
-        page.fill("[name=minutes]", "0.1")
+        enter(page, "minutes", "0.1")
         assert numbers(page)["average_player"] < 1
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_anyone_can_use_it(planner, scheme):
-    with planner("?players=2&calls=10&limit=2", color_scheme=scheme) as page:
-        page.wait_for_selector("#suggestions button")
+@pytest.mark.parametrize(("scheme", "more"), [("light", ""), ("dark", "versus=higher-or-lower")])
+def test_anyone_can_use_it(planner, scheme, more):
+    with planner(f"?players=2&calls=10&limit=2&{more}", color_scheme=scheme) as page:
+        page.wait_for_selector(f"#suggestions button, {COMPARED}")
         page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
         assert violations(page) == []
         assert small_targets(page) == []
         page.set_viewport_size({"width": 180, "height": 320})  # a phone at 200%
         assert page.evaluate("document.querySelector('main').scrollWidth") <= 180 - 16
+        page.locator("[name=jokers]").scroll_into_view_if_needed()
+        assert on_screen(page, "#running")
+        page.click("#running")
+        assert on_screen(page, "#title")
 
 
 def test_the_longest_card_prints_on_one_sheet_every_time(planner):
@@ -233,7 +355,8 @@ def test_the_longest_card_prints_on_one_sheet_every_time(planner):
     rules = HIGHER.replace(**switches, **counts, ties="post", wrong_suit="miss").replace(
         lucky_rank=10, shot_after=10_000, pass_after=10_000, missed_card_counts=False
     )
-    with planner(address(rules, 2, calls=1)) as page:
+    with planner(address(rules, 2, calls=1, limit=1000)) as page:
+        page.wait_for_selector("#card-time-A:not(:empty)")
         for paper in ["A4", "Letter"]:
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
         page.emulate_media(media="print")

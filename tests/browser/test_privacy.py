@@ -1,9 +1,10 @@
-"""Names and the limit reach no web host, from either page."""
+"""Names and the limit reach no web host, and a shared link names no folder on a disk."""
 
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import pytest
+from browsing import opened
 
 pytestmark = pytest.mark.slow
 HOST = "https://example.org/friday/"
@@ -42,3 +43,22 @@ def test_only_the_opening_of_an_old_link_carries_them(browser, site, mark, first
     personal = [request for request in log if "Newcomer" in request or "4321" in request]
     assert len(log) >= 3
     assert personal == (log[:1] if mark == "?" else [])
+
+
+@pytest.mark.parametrize("url", ["", HOST])
+def test_a_page_on_disk_shares_the_studys_url_or_nothing(browser, site, url):
+    with opened(browser, site / "your-table.html", f"?calls=5&{PERSONAL}") as page:
+        page.evaluate(
+            """async url => {
+                (await import("#shared/data.js")).data.url = url;
+                window.links = [];
+                navigator.share = async (shared) => links.push(shared.url);
+            }""",
+            url,
+        )
+        page.locator("[data-share]").first.click()
+        links = [urlsplit(link) for link in page.evaluate("links")]
+        assert bool(page.inner_text("#shared")) == (not url)
+    pages = [link._replace(fragment="").geturl() for link in links]
+    assert pages == ([f"{HOST}your-table.html"] if url else [])
+    assert all("name1=Newcomer" in link.fragment for link in links)

@@ -3,6 +3,7 @@
 import { cardOf, rankOf } from "#engine/cards.js";
 import { playDeck, playEvening } from "#engine/evening.js";
 import { Game } from "#engine/game.js";
+import { luckOf } from "#engine/luck.js";
 import { missCosts } from "#engine/odds.js";
 
 /** @import { Move } from "#engine/game.js" */
@@ -77,3 +78,6 @@ export function costsOfHigher(rules, values) {
   for (const value of values) game.lay(cardOf(value));
   return missCosts(game, { place: 0, call: "higher" });
 }
+
+/** @param {string} seed */
+export const firstShuffle = (seed) => luckOf(BigInt(seed), 0).shuffled([...Array(52).keys()]);

@@ -1,157 +1,162 @@
 // The answer in words.
 
-import { BAD_NIGHTS, mean, standardError, surelyLess } from "#planner/measures.js";
+import { HIGHER_OR_LOWER } from "#engine/rules.js";
+import { idleSettings } from "#planner/idle.js";
+import { BAD_NIGHTS, mean, overLimit, standardError, surelyLess } from "#planner/measures.js";
+import { ruleSetsIn, SIDES } from "#planner/sides.js";
 import { data } from "#shared/data.js";
 import { nameOf } from "#shared/rules.js";
 import { callsIn, minutesIn } from "#shared/setup.js";
 import { amount, count, counted, isolated, listed } from "#shared/words.js";
 
-/** @import { Suggestion } from "#planner/gentler.js" */
 /** @import { Summary } from "#planner/measures.js" */
-/** @import { Nights } from "#planner/nights.js" */
+/** @import { Outcome } from "#planner/simulate.js" */
 /** @import { Setup } from "#shared/data.js" */
 
-const ORDINALS = new Map([
-  ["one", "st"],
-  ["two", "nd"],
-  ["few", "rd"],
-  ["other", "th"],
-]);
+const ORDINAL_RULES = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Partial<Record<Intl.LDMLPluralRule, string>>} */
+const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /** @param {Setup} setup */
 export function evening(setup) {
-  const habits = setup.seats.filter(
-    (seat) => seat.like !== "casual" || seat.slips || seat.never_passes,
+  const canPass = ruleSetsIn(setup).some(({ game }) => game === HIGHER_OR_LOWER);
+  const withHabits = setup.seats.filter(
+    (seat) => seat.like !== "casual" || seat.slips > 0 || (seat.never_passes && canPass),
   );
-  const who =
-    counted(setup.seats.length, "player") +
-    (habits.length ? ` (${habits.length} with habits)` : "");
-  return `${who}, ${counted(minutesIn(setup), "minute")}`;
+  const habits = withHabits.length ? ` (${withHabits.length} with habits)` : "";
+  return `${counted(setup.seats.length, "player")}${habits}, ${counted(minutesIn(setup), "minute")}`;
 }
 
-/** @param {Summary} numbers */
+/**
+ * A sentence for each setting that changes nothing.
+ * @param {Setup} setup
+ */
+export function idle(setup) {
+  const found = [];
+  for (const [i, rules] of ruleSetsIn(setup).entries()) {
+    const reasons = idleSettings(rules);
+    const where = setup.versus ? `in ${SIDES[i]}` : "here";
+    for (const { key, label } of data.settings) {
+      if (reasons[key]) found.push(`“${label}” changes nothing ${where}, because ${reasons[key]}.`);
+    }
+  }
+  return found.join(" ");
+}
+
+/** @param {Setup} setup */
+export function standIns({ seats }) {
+  const replaced = seats.filter(
+    ({ name, like }) => like === "counter" && data.standIns.includes(name),
+  );
+  if (!replaced.length) return "";
+  const who = listed(replaced.map(({ name }) => isolated(name)));
+  return `This page has no expert or selfish player. It plays ${who} as a counter of cards.`;
+}
+
+/**
+ * How often the limit is broken. Rounding never makes that seem to be never, always or rare enough.
+ * @param {Summary} numbers
+ */
 export function nightsIn100({ over_limit: share, evenings }) {
-  if (share === 0 || share === 1) return `${share ? "all" : "none of"} ${count(evenings)} nights`;
-  const whole = Math.round(100 * share);
-  if (whole % 100 === 0) return `${count(share * evenings)} of ${count(evenings)} nights`;
-  const onlyRoundsToGoal = share > BAD_NIGHTS && whole <= 100 * BAD_NIGHTS;
-  return `${onlyRoundsToGoal ? "just over " : ""}${counted(whole, "night")} in 100`;
+  if (share === 0) return `none of ${count(evenings)} nights`;
+  if (share === 1) return `all ${count(evenings)} nights`;
+  const in100 = Math.round(100 * share);
+  if (in100 === 0 || in100 === 100)
+    return `${count(share * evenings)} of ${count(evenings)} nights`;
+  const onlyRoundsToAim = share > BAD_NIGHTS && in100 <= 100 * BAD_NIGHTS;
+  return `${onlyRoundsToAim ? "just over " : ""}${counted(in100, "night")} in 100`;
 }
 
-/** @param {Setup} setup @param {Nights} nights */
-export function whoDrinksMost({ seats }, nights) {
+/** @param {Outcome} outcome */
+export function whoDrinksMost({ setup: { seats }, sips }) {
   if (seats.length === 1) {
     return "Playing alone, you are both the average player and the unluckiest.";
   }
-  const means = nights.seats.map(mean);
-  const [most, least] = [Math.max(...means), Math.min(...means)];
-  const top = nights.seats[means.indexOf(most)];
-  const leaders = seats.filter((_, seat) => !surelyLess(nights.seats[seat], top));
-  if (leaders.length === seats.length || most - least <= data.fairMargin * mean(nights.average)) {
+  const means = sips.seats.map(mean);
+  const most = Math.max(...means);
+  const least = Math.min(...means);
+  const heaviest = sips.seats[means.indexOf(most)];
+  const leaders = seats.filter((_, seat) => !surelyLess(sips.seats[seat], heaviest));
+  if (leaders.length === seats.length || most - least <= data.fairMargin * mean(sips.average)) {
     return "No seat drinks clearly more than the others, so who drinks most is down to the cards.";
   }
   const names = listed(leaders.map(({ name }) => isolated(name)));
   const drink = leaders.length > 1 ? "drink" : "drinks";
-  const digits = amount(most) === amount(least) || most < 10 ? 1 : 0;
+  const decimals = amount(most) === amount(least) || most < 10 ? 1 : 0;
+  const lightest = isolated(seats[means.indexOf(least)].name);
   return (
-    `${names} ${drink} most: about ${count(most, digits)} sips, ` +
-    `against ${count(least, digits)} for ${isolated(seats[means.indexOf(least)].name)}.`
+    `${names} ${drink} most: about ${count(most, decimals)} sips, ` +
+    `against ${count(least, decimals)} for ${lightest}.`
   );
 }
 
 /**
  * Where the evening falls among the rulebooks' rule sets.
- * @param {Setup} setup
- * @param {Summary} numbers
+ * @param {Outcome} outcome
  */
-export function place(setup, { average_player }) {
-  const ranked = Object.entries(data.ranking);
-  const others = ranked.filter(([name]) => name !== nameOf(setup.rules));
-  const harsher = others.filter(
-    ([, sips]) => sips[setup.seats.length - 1] > average_player / callsIn(setup),
-  ).length;
-  let rank = `ranks about ${ordinal(harsher + 1)} for harshness among the`;
-  if (harsher === ranked.length) rank = "is gentler than all";
-  if (!harsher && others.length === ranked.length) rank = "is harsher than all";
+export function place({ setup, numbers }) {
+  const all = Object.entries(data.ranking);
+  const others = all.filter(([name]) => name !== nameOf(setup.rules));
+  const sipsPerCall = numbers.average_player / callsIn(setup);
+  const harsher = others.filter(([, bySize]) => bySize[setup.seats.length - 1] > sipsPerCall);
+
+  let rank = `ranks about ${ordinal(harsher.length + 1)} for harshness among the`;
+  if (harsher.length === all.length) rank = "is gentler than all";
+  if (harsher.length === 0 && others.length === all.length) rank = "is harsher than all";
+  const placed =
+    `Call for call, this ${rank} ${all.length} rule sets that the rulebooks allow. ` +
+    "Those are played by the book, at a sip for each card.";
+
   const { calls } = data.defaults;
+  if (callsIn(setup) === calls) return placed;
   const minutes = counted(minutesIn({ ...setup, minutes: null, calls }), "minute");
-  const length =
-    callsIn(setup) === calls
-      ? ""
-      : ` They last ${minutes}, and piles left undrunk flatter whichever evening is shorter.`;
   return (
-    `Call for call, this ${rank} ${ranked.length} rule sets that the rulebooks allow. ` +
-    `Those are played by the book, at a sip for each card.${length}`
+    `${placed} They last ${minutes}. A shorter evening looks a little gentler, ` +
+    "because the piles left at its end are not drunk."
   );
 }
 
 /** @param {number} number */
-function ordinal(number) {
-  return `${number}${ORDINALS.get(new Intl.PluralRules("en", { type: "ordinal" }).select(number))}`;
-}
+const ordinal = (number) => `${number}${ORDINAL_ENDINGS[ORDINAL_RULES.select(number)]}`;
 
-/** @param {Setup} setup @param {Summary} numbers */
-export function volume({ ml_per_sip, sips_per_shot, rules }, { average_player, bad_night }) {
+/** @param {Outcome} outcome */
+export function volume({ setup: { ml_per_sip, sips_per_shot, rules }, numbers }) {
   /** @param {number} sips */
-  const ml = (sips) =>
-    `${(sips * ml_per_sip).toLocaleString("en", { maximumSignificantDigits: 2 })}\u00a0ml`;
+  const ml = (sips) => `${significant(sips * ml_per_sip, 2)}\u00a0ml`;
   const shots = rules.shot_after ? ` A shot is counted as ${counted(sips_per_shot, "sip")}.` : "";
   return (
     `Assuming ${count(ml_per_sip, 1)}\u00a0ml a sip, the average player drinks ` +
-    `${ml(average_player)}, and a bad night is ${ml(bad_night)}.${shots}`
+    `${ml(numbers.average_player)}, and a bad night is ${ml(numbers.bad_night)}.${shots}`
   );
 }
 
-/** @param {Setup} setup */
-export function standIns({ seats }) {
-  const names = seats.filter(
-    ({ name, like }) => like === "counter" && data.standIns.includes(name),
+/** @param {Outcome} outcome */
+export function eveningsPlayed({ setup, numbers }) {
+  return (
+    `Your browser played ${count(numbers.evenings)} evenings of ${counted(callsIn(setup), "call")}, ` +
+    `assuming ${counted(setup.seconds_per_call, "second")} a call, from seed ${setup.seed}.`
   );
-  if (!names.length) return "";
-  const who = listed(names.map(({ name }) => isolated(name)));
-  return `This page has no expert or selfish player. It plays ${who} as a counter of cards.`;
 }
 
-/** @param {Setup} setup @param {Nights} nights */
-export function method(setup, { average, unluckiest }) {
-  /** @param {Float64Array} sample */
-  const margin = (sample) =>
-    (1.96 * standardError(sample)).toLocaleString("en", { maximumSignificantDigits: 1 });
-  const over = unluckiest.map((sips) => (sips > (setup.limit ?? Infinity) ? 100 : 0));
-  const limit = standardError(over)
-    ? `, and the nights over the limit to ±${margin(over)} in 100`
+/** @param {Outcome} outcome */
+export function method(outcome) {
+  const { setup, sips } = outcome;
+  const overIn100 = overLimit(sips, setup.limit).map((over) => 100 * over);
+  const limit = standardError(overIn100)
+    ? `, and the nights over the limit to ±${margin(overIn100)} in 100`
     : "";
   return (
-    `Your browser played ${count(average.length)} evenings of ${counted(callsIn(setup), "call")}, ` +
-    `assuming ${counted(setup.seconds_per_call, "second")} a call, from seed ${setup.seed}. At ` +
-    `95% confidence, the average player’s sips are good to ±${margin(average)}${limit}.`
+    `${eveningsPlayed(outcome)} At 95% confidence, the average player’s sips are good to ` +
+    `±${margin(sips.average)}${limit}.`
   );
 }
 
 /**
- * @param {Summary} numbers
- * @param {Suggestion[] | null} suggestions null while they are being tried
+ * Half the width of the 95% interval for a sample's mean.
+ * @param {Float64Array} sample
  */
-export function verdict(numbers, suggestions) {
-  const { over_limit } = numbers;
-  const now = `The limit is broken on ${nightsIn100(numbers)}.`;
-  if (!over_limit) return now;
-  if (!suggestions) return `${now} Trying small changes on the same deals…`;
-  if (!suggestions.length) return `${now} No small change that was tried clearly helps.`;
-  const goal = `${100 * BAD_NIGHTS} in 100`;
-  if (over_limit <= BAD_NIGHTS) {
-    return `${now} On the same deals, a small change makes that rarer still.`;
-  }
-  if (suggestions[0].enough) {
-    return `${now} On the same deals, one change can bring that to about ${goal} or fewer.`;
-  }
-  return `${now} No one change is enough to bring that to ${goal}. Apply one, and then look again.`;
-}
+export const margin = (sample) => significant(1.96 * standardError(sample), 1);
 
-/** @param {Suggestion} suggestion */
-export function effect({ numbers, enough }) {
-  return (
-    `${enough ? "Broken" : "Not enough alone: broken"} on ${nightsIn100(numbers)}. ` +
-    `The unluckiest drinks ${amount(numbers.unluckiest_player)} sips.`
-  );
-}
+/** @param {number} number @param {number} digits */
+const significant = (number, digits) =>
+  number.toLocaleString("en", { maximumSignificantDigits: digits });

@@ -1,4 +1,4 @@
-// The figure: how many nights end with each number of sips for the unluckiest player.
+// A histogram of the unluckiest player's sips in an evening.
 
 import { quantile } from "#planner/measures.js";
 import { element } from "#shared/page.js";
@@ -9,42 +9,69 @@ const MOST_TICKS = 5;
 
 /** @param {HTMLElement} frame @param {Float64Array} sips @param {number | null} limit */
 export function drawSpread(frame, sips, limit) {
-  let [low, high] = [Math.min(...sips), Math.max(...sips)];
-  const reach = Math.max(2 * (high - low), 10);
-  const marked = limit !== null && limit > low - reach && limit < high + reach;
-  if (marked) [low, high] = [Math.min(low, limit), Math.max(high, limit)];
-
-  // A bar holds the sips above its left edge, up to its right one. The limit is an edge.
-  const width = Math.ceil((high - low + 1) / MOST_BARS);
-  const edge = marked ? limit : 0;
-  const start = edge + width * (Math.ceil((low - edge) / width) - 2);
-  const heights = Array(Math.ceil((high - start) / width) + 1).fill(0);
-  for (const each of sips) heights[Math.ceil((each - start) / width) - 1]++;
+  const markedLimit = limit !== null && isNear(limit, sips) ? limit : null;
+  const low = Math.min(...sips, markedLimit ?? Infinity);
+  const high = Math.max(...sips, markedLimit ?? -Infinity);
+  const { start, width, heights } = histogram(sips, low, high, markedLimit ?? 0);
   const tallest = Math.max(...heights);
   /** @param {number} value */
-  const along = (value) => (100 * (value - start)) / (heights.length * width);
+  const percentAlong = (value) => (100 * (value - start)) / (heights.length * width);
 
   const bars = heights.map((height, bar) => {
     const over = limit !== null && start + (bar + 1) * width > limit;
     return element("i", { class: over && "over", style: `height: ${(100 * height) / tallest}%` });
   });
-  const marks = ticks(low, high).map((value, i, all) =>
-    element(
-      "span",
-      { class: "tick-mark", style: `left: ${along(value - 0.5)}%` },
-      i === all.length >> 1 ? counted(value, "sip") : count(value),
-    ),
-  );
-  if (marked) {
-    const line = {
-      class: along(limit) > 60 ? "line late" : "line",
-      style: `left: ${along(limit)}%`,
-    };
-    marks.push(element("span", line, `Your limit, ${count(limit, 2)}`));
-  }
-  frame.replaceChildren(...bars, ...marks);
+  const values = ticks(low, high);
+  const withUnit = values[Math.floor(values.length / 2)];
+  const labels = values.map((value) => {
+    // A whole number's bar ends at that number, so its middle is half a sip before.
+    const style = `left: ${percentAlong(value - 0.5)}%`;
+    const text = value === withUnit ? counted(value, "sip") : count(value);
+    return element("span", { class: "tick-mark", style }, text);
+  });
+  frame.replaceChildren(...bars, ...labels);
+  if (markedLimit !== null) frame.append(limitLine(markedLimit, percentAlong(markedLimit)));
+
   const [least, most] = [0.05, 0.95].map((share) => amount(quantile(sips, share)));
   frame.ariaLabel = `A bar chart. On 9 nights in 10, it is from ${least} to ${most} sips.`;
+}
+
+/**
+ * Whether the limit can be drawn without squeezing the bars into a corner.
+ * @param {number} limit
+ * @param {Float64Array} sips
+ */
+function isNear(limit, sips) {
+  const low = Math.min(...sips);
+  const high = Math.max(...sips);
+  const reach = Math.max(2 * (high - low), 10);
+  return limit > low - reach && limit < high + reach;
+}
+
+/**
+ * Bars from `low` to `high`, with an empty one at each end. A bar counts the values above its left
+ * edge, up to and including its right one.
+ * @param {Float64Array} sample
+ * @param {number} low
+ * @param {number} high
+ * @param {number} edge a value that must fall between two bars
+ */
+function histogram(sample, low, high, edge) {
+  const width = Math.ceil((high - low + 1) / MOST_BARS);
+  const start = edge + width * (Math.ceil((low - edge) / width) - 2);
+  /** @param {number} value */
+  const barOf = (value) => Math.ceil((value - start) / width) - 1;
+  /** @type {number[]} */
+  const heights = Array(barOf(high) + 2).fill(0);
+  for (const value of sample) heights[barOf(value)]++;
+  return { start, width, heights };
+}
+
+/** @param {number} limit @param {number} percentAlong */
+function limitLine(limit, percentAlong) {
+  const kind = percentAlong > 60 ? "line label-left" : "line";
+  const style = `left: ${percentAlong}%`;
+  return element("span", { class: kind, style }, `Your limit, ${count(limit, 2)}`);
 }
 
 /**
@@ -53,9 +80,11 @@ export function drawSpread(frame, sips, limit) {
  * @param {number} high
  */
 function ticks(low, high) {
-  const rough = Math.max((high - low) / (high < 1000 ? MOST_TICKS : MOST_TICKS / 2), 1);
-  const power = 10 ** Math.floor(Math.log10(rough));
-  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.ceil(low / step);
-  return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
+  const most = high < 1000 ? MOST_TICKS : MOST_TICKS / 2; // long labels need more room
+  const leastStep = Math.max((high - low) / most, 1);
+  const power = 10 ** Math.floor(Math.log10(leastStep));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= leastStep) ?? 10);
+  const values = [];
+  for (let value = step * Math.ceil(low / step); value <= high; value += step) values.push(value);
+  return values;
 }
