@@ -2,12 +2,13 @@ import re
 
 import pandas as pd
 import pytest
-from browsing import opened
+from helpers import BEAT, HIGHER
 
 import hilo
 from hilo import measures, plots
+from hilo.directives import PAGE_HTML
 from hilo.measures.intervals import estimate, tidy
-from hilo.prose import widgets, words
+from hilo.prose import ranking, seating, widgets, words
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,7 @@ from hilo.prose import widgets, words
         (estimate(1.1538, 0.9, 1.4), "1.2"),
         (estimate(7.7, 2, 13), "8"),
         (estimate(-0.001, -0.3, 0.3), "0.0"),
-        (estimate(0.00002, -0.0006, 0.0006), "0.00"),
+        (estimate(0.00002, -0.0006, 0.0006), "0.0000"),
         (estimate(0.0042, 0.004, 0.0044), "0.0042"),
         (estimate(0, 0, 0), "0"),
         (estimate(), "–"),
@@ -75,19 +76,80 @@ def test_the_simplest_of_two_twins_is_named_at_either_end():
     assert words.first(measures.rank(rows)) == words.last(measures.rank(rows)) == "<b>A</b>"
 
 
+def test_many_rivals_are_owned_up_to():
+    rows = pd.DataFrame({"sips": [7, 6, 5], "low": 1, "high": 9}, ["A", "B", "C"])
+    assert "too close to call" in words.first(measures.rank(rows))
+
+
 @pytest.mark.parametrize(
-    ("verdict", "best", "advised"),
-    [
-        ("fair", [4], []),
-        ("unfair", [4], ["4"]),
-        ("borderline", [2, 3], ["2", "3"]),
-        ("unfair", [], []),
-    ],
+    ("move", "best", "advised"),
+    [(False, [4], []), (True, [4], ["4"]), (True, [2, 3], ["2", "3"]), (True, [], [])],
 )
-def test_a_seat_is_advised_only_where_the_game_is_not_fair(verdict, best, advised):
-    gap = {"low": 0.14, "high": 0.17, "least": 9.41, "most": 11}
-    row = pd.Series({"players": 4, "verdict": verdict, "best": best, **gap})
-    assert re.findall(r"[\d.]+", words.where_to_sit(row)) == advised + ["1.6"] * bool(advised)
+def test_a_seat_is_advised_only_where_it_stands_out_and_is_worth_the_move(move, best, advised):
+    gap = {"low": 0.14, "high": 0.17, "most": 11, "saving": 1.59}
+    advice = pd.DataFrame([{"variant": "A", "players": 9, "move": move, "best": best, **gap}])
+    for text in (seating.where_to_sit(advice.iloc[0]), seating.seat_table(advice, {"A": "A"})):
+        assert re.findall(r"(?:[Ss]eat|or) (\d)", text) == advised
+        assert "1.6" in text or not advised
+
+
+def ranking_of(**sips):
+    rows = {name: estimate(value, value - 0.1, value + 0.1) for name, value in sips.items()}
+    return measures.rank(tidy(rows, "name").set_index("name"))
+
+
+def test_sizes_with_the_same_winner_share_a_line():
+    by_size = pd.concat(
+        (ranking_of(A=9, B=1) if size in (1, 5) else ranking_of(A=1, B=9)).assign(players=size)
+        for size in range(1, 6)
+    )
+    lines = re.findall("<li>(.*?)</li>", ranking.winners_by_size(by_size))
+    assert [re.findall(r"\d|[AB]", line) for line in lines] == [
+        ["1", "A"],
+        ["2", "4", "B"],
+        ["5", "A"],
+    ]
+
+
+def test_an_upset_is_a_change_after_which_the_winner_cannot_be_first():
+    reranked = {
+        "nothing": ranking_of(A=9, B=1),
+        "close": ranking_of(A=9, B=9.1),
+        "beaten": ranking_of(A=1, B=9),
+        "banned": ranking_of(B=9),
+    }
+    assert re.findall(r"<li>If (\w+)", ranking.upsets("", "A", reranked)) == ["beaten", "banned"]
+
+
+def test_a_finding_that_fails_is_withdrawn_in_the_notebook_and_absent_from_the_page(monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        words, "display", lambda html, metadata=None: shown.append((html, metadata))
+    )
+    words.finding("It holds.", only_if=True)
+    words.finding("It fails.", only_if=False)
+    (holds, holds_metadata), (fails, fails_metadata) = shown
+    assert words.WITHDRAWN not in holds.data
+    assert holds_metadata is None
+    assert words.WITHDRAWN in fails.data
+    assert fails_metadata == {PAGE_HTML: ""}
+
+
+def test_the_planners_address_has_the_house_rules_and_then_what_they_do_not_imply():
+    rules = BEAT.house("post", "4x4").replace(max_sips=1, aces_low=True)
+    assert widgets.planner_address(rules, 7) == (
+        "your-table.html?rules=beat-the-deck+post+4x4&players=7&max_sips=1&aces_low=true"
+    )
+
+
+def test_a_house_rule_of_ones_own_gets_no_link_to_the_planner():
+    ours = HIGHER.house(hilo.HouseRule("Ours", cost=lambda turn: 1))
+    assert widgets.rule_cards({"ours": ours, "plain": HIGHER}, 4).count("href") == 1
+
+
+@pytest.mark.parametrize("pace", [0.1, 0.25, 2.5, 6, 12.5])
+def test_a_pace_is_given_as_it_was_typed(pace):
+    assert words.duration(1, hilo.Study(seconds_per_call=pace)) == f"{pace} seconds"
 
 
 def test_everyday_words():
@@ -120,22 +182,3 @@ def test_a_users_text_stays_text():
     for html in (words.name("★ <i>"), widgets.grid(pd.DataFrame({"<i>": "<i>"}, ["★ <i>"]))):
         assert "<i>" not in html
         assert "&lt;i&gt;" in html
-
-
-@pytest.mark.slow
-def test_the_chooser_works_after_its_cell_is_run_again(browser, tmp_path):
-    """JupyterLab replaces an output's HTML, and then runs the scripts in it."""
-    study, sizes = hilo.Study(), [2, 4]
-    output = widgets.size_chooser(study, sizes) + widgets.for_each_size(
-        study, sizes, "for {}".format
-    )
-    run_cell = """html => document.querySelector(".jp-Notebook").replaceChildren(
-        document.createRange().createContextualFragment(html))"""
-    (tmp_path / "lab.html").write_text('<div class="jp-Notebook"></div>')
-    with opened(browser, tmp_path / "lab.html") as page:
-        for _ in range(2):
-            page.evaluate(run_cell, output)
-            assert page.inner_text(".by-size") == "for 4"
-            page.select_option("select", "2")
-            assert page.inner_text(".by-size") == "for 2"
-        assert page.url.endswith("lab.html")

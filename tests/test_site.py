@@ -3,7 +3,6 @@
 import base64
 import csv
 import io
-import json
 import os
 import re
 import subprocess
@@ -11,18 +10,20 @@ import sys
 from urllib.parse import unquote, urlsplit
 from xml.etree import ElementTree
 
+import nbformat
 import pytest
 from browsing import opened, violations
 from bs4 import BeautifulSoup
 from helpers import BEAT, HIGHER, ROOT
+from playwright.sync_api import expect
 
 import hilo
 from hilo.explain import glossary
+from hilo.prose.words import WITHDRAWN
 from hilo.sitemap import PAGES
 
 pytestmark = pytest.mark.slow
 
-REPORTS = [name for name in PAGES if name != "rules"]
 FLAT_SIPS = "sips at one sip a miss"
 VERDICTS = ["True", "False", "Depends", "False", *["True"] * 5, "Half true", "Depends", "Half true"]
 
@@ -155,9 +156,12 @@ def test_every_link_leads_somewhere(default):
     pages = {path: read(path.parent, path.stem)[0] for path in default.rglob("*.html")}
     for path, soup in pages.items():
         for link in (urlsplit(a["href"]) for a in soup.select("a[href]:not([download])")):
-            if not link.scheme:
-                target = pages[(path.parent / unquote(link.path)).resolve() if link.path else path]
-                assert not link.fragment or target.find(id=link.fragment), (path, link)
+            if link.scheme:
+                continue
+            target = (path.parent / unquote(link.path)).resolve() if link.path else path
+            assert target in pages, (path, link)
+            if link.fragment and "=" not in link.fragment:  # a section, and not a planner's table
+                assert pages[target].find(id=link.fragment), (path, link)
     for anchor, _ in glossary().values():
         assert pages[default / "rules.html"].find(id=anchor)
 
@@ -170,13 +174,28 @@ def numbers(text):
     return set(re.findall(r"(?<![\w×.])\d+(?:\.\d+)?(?![\w×])", text))
 
 
-@pytest.mark.parametrize("name", REPORTS)
-def test_no_finding_has_vanished(default, name):
-    cells = json.loads((default / "working" / f"{name}.ipynb").read_bytes())["cells"]
-    (guards,) = [cell for cell in cells if "findings" in cell["metadata"].get("tags", [])]
-    *lines, last = "".join(guards["outputs"][-1]["data"]["text/plain"]).splitlines()
-    assert last.endswith("dtype: bool")
-    assert [line for line in lines if not line.endswith(" True")] == []
+def withdrawn_findings(site, name):
+    notebook = nbformat.read(site / "working" / f"{name}.ipynb", 4)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    html = "".join(output.get("data", {}).get("text/html", "") for output in outputs)
+    return [found.s.get_text() for found in BeautifulSoup(html, "html.parser")(class_=WITHDRAWN)]
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_no_guard_fails_for_the_default_study(default, name):
+    assert withdrawn_findings(default, name) == []
+
+
+def test_a_finding_whose_guard_fails_is_left_off_the_page(hostile):
+    """For one player there are no gifts, so Suit Bonus adds nothing."""
+    withdrawn, (_, text) = withdrawn_findings(hostile, "index"), read(hostile, "index")
+    assert withdrawn
+    assert [finding for finding in withdrawn if finding in text] == []
+
+
+def test_the_answers_figure_has_its_guarded_title(default):
+    front, _ = read(default, "index")
+    assert "changes the winner" in front.select_one(".chart img")["alt"]
 
 
 def test_both_answers_agree_with_the_library(default):
@@ -275,86 +294,30 @@ def test_the_answer_and_its_figure_are_within_two_screens(browser, default):
         assert page.locator("article a[href='your-table.html']:visible").count()
 
 
-def sizes_shown(page):
-    blocks = page.locator("[data-players]:not([hidden])")
-    shown = blocks.evaluate_all("all => all.map(block => block.dataset.players)")
-    return {*shown, page.input_value("[name=players]")}
-
-
 @pytest.mark.parametrize("name", ["index", "variant-fairness", "real-tables"])
-def test_a_page_follows_the_size_and_is_accessible(browser, default, name):
-    with opened(browser, default / f"{name}.html", "?players=7") as page:
-        assert sizes_shown(page) == {"7"}
-        assert re.search(r"\b7\b", page.inner_text(".gist:visible"))
-        assert re.search(r"\b7\b", page.locator(".chart img:visible").first.get_attribute("alt"))
+def test_a_page_is_accessible(browser, default, name):
+    with opened(browser, default / f"{name}.html") as page:
         assert violations(page) == []
 
 
-def test_the_size_keeps_in_step_with_the_address(browser, default):
+@pytest.mark.parametrize(("link", "rule"), [(0, "suit"), (1, "shot")])
+def test_each_winners_rules_are_one_tap_from_the_answer(browser, default, link, rule):
     with opened(browser, default / "index.html") as page:
-        page.select_option("[name=players]", "7")
-        page.locator("h2 a").first.click()
-        page.select_option("[name=players]", "9")
-        for move, size in [(page.go_back, "7"), (page.go_back, "7"), (page.go_back, "4")]:
-            move()
-            assert sizes_shown(page) == {size}
-        page.go_forward()
-        page.reload()
-        assert sizes_shown(page) == {"7"}
-        with page.expect_navigation():
-            page.click("header nav a[href^='variant-fairness.html']")
-        assert sizes_shown(page) == {"7"}
+        page.locator(".answer").locator("xpath=following::a[contains(@href, 'card')]").nth(
+            link
+        ).click()
+        card = page.locator("#card")
+        expect(card).to_contain_text(rule)
+        expect(card).to_be_in_viewport()
 
 
-def test_choosing_a_size_moves_no_control_and_shuts_no_fold(browser, default):
-    with opened(browser, default / "index.html") as page:
-        page.locator("summary:visible").first.click()
-        page.focus("[name=players]")
-        before = page.locator("[name=players]").bounding_box()
-        page.keyboard.press("ArrowDown")
-        assert sizes_shown(page) == {"5"}
-        assert page.locator("[name=players]").bounding_box() == before
-        assert min(before["width"], before["height"]) >= 44
-        assert page.locator("[data-players='5'] tbody tr:visible").count() == 56
-
-
-@pytest.mark.parametrize("query", ["?players=7&rules=beat-the-deck+post", "?max_sips=1"])
-def test_a_link_with_rules_offers_the_planner_on_the_first_screen(browser, default, query):
-    with opened(browser, default / "index.html", query) as page:
-        assert page.url.endswith(f"index.html{query}")
-        offer = page.locator("main a[href^='your-table.html']:visible").first
-        box = offer.bounding_box()
-        assert box["height"] >= 44
-        assert box["y"] + box["height"] < page.viewport_size["height"]
-        with page.expect_navigation():
-            offer.click()
-        assert page.url.endswith(f"your-table.html{query}")
-
-
-def test_a_size_that_the_page_lacks_is_owned_up_to(browser, default):
-    with opened(browser, default / "index.html", "?players=<img src=x>") as page:
-        assert sizes_shown(page) == {"4"}
-        assert page.is_visible(".unfollowed")
-
-
-def test_without_scripts_the_studys_size_shows(browser, default):
-    with opened(browser, default / "index.html", java_script_enabled=False) as page:
-        assert page.locator("[data-players='4'] .answer").is_visible()
-        assert page.locator(".answer:visible").count() == 1
-        assert not page.locator("select:visible").count()
-
-
-def test_the_downloads_follow_the_size(browser, default):
-    def downloaded(page):
-        with page.expect_download() as download:
-            page.locator("a[download^=ranking]:visible").click()
-        return csv_rows(download.value.path().read_bytes())
-
-    with opened(browser, default / "index.html") as page:
-        assert downloaded(page) == ranking(default)
-        page.select_option("[name=players]", "7")
-        row = next(row for row in downloaded(page) if row["variant"] == BEAT.name)
-    assert row["players"] == "7"
+def test_one_download_has_the_ranking_for_every_size(default):
+    front, _ = read(default, "index")
+    assert front.select_one("a[download][href='ranking-by-size.csv']")
+    rows = csv_rows((default / "ranking-by-size.csv").read_bytes())
+    assert len(rows) == 12 * 56
+    assert [row for row in rows if row["players"] == "4"] == ranking(default)
+    (row,) = [row for row in rows if (row["variant"], row["players"]) == (BEAT.name, "7")]
     assert (float(row["sips"]), float(row[FLAT_SIPS])) == pytest.approx(
         (sips_each(BEAT, 7), sips_each(BEAT.replace(max_sips=1), 7)), abs=0.006
     )

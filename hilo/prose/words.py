@@ -1,6 +1,7 @@
-"""Computed numbers and winners, as the words and blocks of a page.
+"""Computed numbers and winners, as the sentences of a page.
 
-An estimate is any that hilo returns, as for `measures.sign`. All text is HTML.
+An `estimate` is any that hilo returns: a value with `low` and `high`. A `ranking` is a frame of
+them with `rank_low` and `rank_high`, highest first and indexed by name. All text is HTML.
 """
 
 import html
@@ -13,9 +14,8 @@ from IPython.display import HTML, display
 
 import hilo
 from hilo.directives import PAGE_HTML
-from hilo.explain.card import listed
+from hilo.explain.card import listed as listed  # the notebooks use it as words.listed
 from hilo.measures import sign
-from hilo.measures.decisions import FAIR
 from hilo.measures.estimates import read_estimate, read_estimates
 from hilo.rounding import counted, decimals, figure, roughly, rounded
 from hilo.rules import MARK
@@ -23,12 +23,14 @@ from hilo.study import Study
 
 UNKNOWN = "–"
 WITHDRAWN = "withdrawn"  # the HTML class of a finding that no longer holds
+MOST_OWN = 3  # how many of a study's own rule sets get a sentence each
 
-# Blocks
+# Showing
 
 
 def say(*parts: object) -> None:
-    """Show a paragraph, or a block that one of the functions below has made."""
+    """Show a paragraph, or a block that another function has made."""
+    # The classes stop Jupyter from reading a name with dollar signs as a formula.
     display(HTML(f'<div class="tex2jax_ignore mathjax_ignore">{paragraph(*parts)}</div>'))
 
 
@@ -39,12 +41,13 @@ def finding(*sentences: object, only_if: object) -> None:
     """
     if only_if:
         say(*sentences)
-    else:
-        struck_out = f"<s>{' '.join(map(str, sentences))}</s>"
-        notice = (
-            f'<p class="{WITHDRAWN}">With these numbers, this no longer holds: {struck_out}</p>'
-        )
-        display(HTML(notice), metadata={PAGE_HTML: ""})
+        return
+    struck_out = f"<s>{_joined(sentences)}</s>"
+    notice = (
+        f'<p class="{WITHDRAWN} tex2jax_ignore mathjax_ignore">'
+        f"With these numbers, this no longer holds: {struck_out}</p>"
+    )
+    display(HTML(notice), metadata={PAGE_HTML: ""})
 
 
 def on_page_only(block: str) -> None:
@@ -52,47 +55,61 @@ def on_page_only(block: str) -> None:
     display(HTML(""), metadata={PAGE_HTML: block})
 
 
+# Blocks
+
+
 def paragraph(*parts: object) -> str:
-    """Empty parts are left out, so a sentence may depend on a condition."""
-    text = " ".join(str(part) for part in parts if part)
-    return text if not text or text.startswith(("<div", "<ul", "<p>")) else f"<p>{text}</p>"
+    """The parts as one paragraph, without any that are empty. A ready-made block stays as it is."""
+    text = _joined(parts)
+    if not text or text.startswith(("<div", "<ul", "<p>")):
+        return text
+    return f"<p>{text}</p>"
 
 
 def answer(gist: str, *sentences: object) -> str:
-    """The page's answer. Its first sentence also stands alone, on the front page."""
-    words = paragraph(f'<span class="gist">{gist}</span>', *sentences)
-    return f'<div class="hilo answer">{words}</div>'
+    """The page's answer. Its `gist` also stands alone, on the front page and in link previews."""
+    text = paragraph(f'<span class="gist">{gist}</span>', *sentences)
+    return f'<div class="hilo answer">{text}</div>'
 
 
 def aside(*sentences: object) -> str:
+    """A paragraph in small print."""
     return f'<div class="hilo aside">{paragraph(*sentences)}</div>'
 
 
 def bullets(items: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li>{item}</li>' for item in items if item)}</ul>"
+    """A list of the items that are not empty, or nothing if there are none."""
+    lines = "".join(f"<li>{item}</li>" for item in items if item)
+    return f"<ul>{lines}</ul>" if lines else ""
 
 
 def colophon(study: Study, *keys: str) -> str:
-    told = [f"{key.replace('_', ' ')} {getattr(study, key):,.10g}" for key in keys]
+    """The small print that ends a page: the version, the seed and these keys of the study."""
+    values = [f"{key.replace('_', ' ')} {getattr(study, key):,.10g}" for key in keys]
     return aside(
-        f"Made with hilo {hilo.__version__}, from seed {study.seed}: {', '.join(told)}.",
+        f"Made with hilo {hilo.__version__}, from seed {study.seed}: {', '.join(values)}.",
         "A line through a dot, a band round a curve and a ± are 95% intervals. They show how far "
         "the simulation may be off, and not how much one night varies.",
         f"{MARK}marks your own rules." if study.own else "",
     )
 
 
+def _joined(parts: Iterable[object]) -> str:
+    return " ".join(str(part) for part in parts if part)
+
+
 # Names
 
 
 def own(text: str) -> str:
-    """Something that a user wrote. It stays text, and holds none of the glossary's terms."""
+    """Something that a user wrote. It is escaped, and the glossary leaves it alone."""
     return f'<bdi class="own">{html.escape(text)}</bdi>'
 
 
 def name(label: object) -> str:
-    """The name of a rule set, which may be the study's own."""
-    return own(str(label)) if MARK in str(label) else html.escape(str(label))
+    """The name of a rule set, which may be one of the study's own."""
+    text = str(label)
+    return own(text) if MARK in text else html.escape(text)
 
 
 # Numbers
@@ -101,7 +118,9 @@ def name(label: object) -> str:
 def amount(estimate: Any, scale: float = 1, percent: bool = False) -> str:
     """The value, to no more digits than its interval supports."""
     value, low, high = read_estimate(estimate) * scale
-    return UNKNOWN if math.isnan(value) else figure(value, abs(high - low) / 2, percent)
+    if math.isnan(value):
+        return UNKNOWN
+    return figure(value, abs(high - low) / 2, percent)
 
 
 def percent(estimate: Any) -> str:
@@ -110,28 +129,35 @@ def percent(estimate: Any) -> str:
 
 def column(estimates: pd.DataFrame, *, percent: bool = False) -> pd.Series:
     """The values of many rows, all with the same number of decimals."""
-    scaled = read_estimates(estimates) * (100 if percent else 1)
-    values, low, high = (pd.Series(row, estimates.index) for row in scaled)
-    places = decimals(values.abs().fillna(0).max(), (high - low).max() / 2, percent)
-    written = values.map(lambda v: rounded(v, places) + "%" * percent, na_action="ignore")
-    return written.where(values.notna(), UNKNOWN)
+    scale, unit = (100, "%") if percent else (1, "")
+    values, low, high = (
+        pd.Series(numbers * scale, estimates.index) for numbers in read_estimates(estimates)
+    )
+    largest, widest_margin = values.abs().fillna(0).max(), (high - low).max() / 2
+    places = decimals(largest, widest_margin, percent)
+    return values.map(lambda value: UNKNOWN if math.isnan(value) else rounded(value, places) + unit)
 
 
 def chance(share: float, noun: str = "game", plural: str = "games") -> str:
-    """As in "1 game in 20"."""
-    if not 0 < share < 1:
-        return f"{'all' if share == 1 else 'none'} of the {plural} here"
+    """A share in everyday words, such as "1 game in 20" or "53 games in 100"."""
+    if share == 1:
+        return f"all of the {plural} here"
+    if not share > 0:  # it may also be NaN
+        return f"none of the {plural} here"
     if share < 0.3:
         return f"1 {noun} in {roughly(1 / share)}"
-    return f"{round(100 * share)} {plural} in 100" if share < 0.995 else f"nearly every {noun}"
+    if share < 0.995:
+        return f"{round(100 * share)} {plural} in 100"
+    return f"nearly every {noun}"
 
 
 def duration(calls: float, study: Study) -> str:
     """How long so many calls take, at the pace that the study assumes."""
     seconds = calls * study.seconds_per_call
     if seconds < 90:
-        return counted(round(seconds), "second")
-    return counted(round(seconds / 60, 1 if seconds < 600 else None), "minute")
+        return counted(float(f"{seconds:.3g}"), "second")
+    minutes = seconds / 60
+    return counted(round(minutes, 1) if minutes < 10 else round(minutes), "minute")
 
 
 def evening(study: Study) -> str:
@@ -139,46 +165,54 @@ def evening(study: Study) -> str:
 
 
 def places(row: Any) -> str:
-    """A rank as the range that the intervals allow."""
-    return "–".join(map(str, dict.fromkeys([int(row.rank_low), int(row.rank_high)])))
+    """A rank as the range that the intervals allow, such as "3" or "13–15"."""
+    best, worst = int(row.rank_low), int(row.rank_high)
+    return str(best) if best == worst else f"{best}–{worst}"
 
 
 # Comparisons
 
 
 def by_sign(change: Any, up: str, down: str, unclear: str = "makes no clear difference") -> str:
-    """The phrase that fits, with the size of the change in place of any `{}`."""
+    """The phrase that fits the change's sign, with its size in place of any `{}`."""
     direction = sign(change)
-    return [unclear, up, down][direction].replace("{}", amount(change, direction))
+    phrase = {1: up, -1: down, 0: unclear}[direction]
+    return phrase.replace("{}", amount(change, scale=direction))
 
 
 def first(ranking: pd.DataFrame) -> str:
-    """Whichever may be first in a ranking, whose index holds the names."""
-    return _one_of(ranking[ranking.rank_low == 1])
+    """The name at the top of a ranking, and whether another may belong there."""
+    return _leader(_distinct(ranking[ranking.rank_low == 1]))
 
 
 def last(ranking: pd.DataFrame) -> str:
-    return _one_of(ranking[ranking.rank_high == ranking.rank_high.max()], lowest_first=True)
+    """The name at the bottom of a ranking, and whether another may belong there."""
+    contenders = ranking[ranking.rank_high == ranking.rank_high.max()]
+    return _leader(_distinct(contenders).iloc[::-1])
 
 
-def _one_of(rows: pd.DataFrame, lowest_first: bool = False) -> str:
-    """The leading row, with its rivals. Those with the very same results are no rivals.
+def _distinct(rows: pd.DataFrame) -> pd.DataFrame:
+    """Of rows with the very same results, only the first, whose name is the simplest."""
+    results = pd.DataFrame(read_estimates(rows).T).round(9)
+    return rows[~results.duplicated().to_numpy()]
 
-    Nor is a row that may be anywhere only because it has no interval, unless none has.
-    """
-    found = pd.DataFrame(read_estimates(rows).T).round(9)
-    bounded = found.notna().all(axis=1)
-    is_end = found.index == (len(found) - 1 if lowest_first else 0)
-    distinct = rows.index[~found.duplicated() & (bounded | is_end | ~bounded.any())]
-    named = [f"<b>{name(label)}</b>" for label in distinct]
-    leader, *rivals = named[::-1] if lowest_first else named
-    if not rivals:
+
+def _leader(contenders: pd.DataFrame) -> str:
+    """The first row's name in bold, and its rivals: the other rows."""
+    bounded = contenders.low.notna() & contenders.high.notna()
+    rivals = contenders.index[1:]
+    if bounded.any():  # a row with no interval could have any rank, which makes it no real rival
+        rivals = rivals[bounded.iloc[1:]]
+    leader = f"<b>{name(contenders.index[0])}</b>"
+    if len(rivals) == 0:
         return leader
-    others = rivals[0] if len(rivals) == 1 else f"one of {len(rivals)} others"
-    return f"{leader} or {others} (too close to call)"
+    if len(rivals) == 1:
+        return f"{leader} or <b>{name(rivals[0])}</b> (too close to call)"
+    return f"{leader} (though several others are too close to call)"
 
 
 def standing(ranking: pd.DataFrame, label: str) -> str:
+    """What one rule set costs and where it ranks, as a phrase for `under_own`."""
     row = ranking.loc[label]
     return (
         f"an evening costs {amount(row)} sips each. Among the rulebooks' rule sets, played by the "
@@ -186,31 +220,26 @@ def standing(ranking: pd.DataFrame, label: str) -> str:
     )
 
 
-def where_to_sit(bias: Any) -> str:
-    """Advice from a row of `hilo.seat_bias`, to follow a comma."""
-    if bias.verdict == FAIR or not bias.best:
-        return "sit anywhere" if bias.verdict == FAIR else "no seat stands out"
-    seats = f"seat {listed(bias.best, 'or')}" + " (the dealer's)" * (bias.best == [bias.players])
-    saving = figure(bias.most - bias.least, (bias.high - bias.low) / 2 * bias.most)
-    return f"take <b>{seats}</b>, which saves about {saving} sips a game against the worst"
-
-
 def under_own(study: Study, phrases: Mapping[str, str]) -> str:
-    """A sentence on each of the first few of a study's own rule sets, which says what they are."""
-
-    def described(label: str) -> str:
-        rules = study.own[label].name
-        return name(label) + f" ({rules})" * (label != MARK + rules)
-
-    return " ".join(f"Under {described(label)}, {phrases[label]}." for label in list(phrases)[:3])
+    """A sentence on each of the first few of a study's own rule sets, from a phrase for each."""
+    sentences = []
+    for label in list(phrases)[:MOST_OWN]:
+        described = name(label)
+        full_name = study.own[label].name
+        if label != MARK + full_name:
+            described += f" ({html.escape(full_name)})"
+        sentences.append(f"Under {described}, {phrases[label]}.")
+    return " ".join(sentences)
 
 
 def check(simulated: Any, exact: float) -> str:
-    """A simulated chance beside the exact one."""
+    """A simulated chance beside the exact one, to end a sentence such as "The chance is"."""
     value, low, high = read_estimate(simulated)
+    # Chance alone puts the exact value outside an interval twice as wide 1 time in 10,000.
+    far_low, far_high = value - 2 * (value - low), value + 2 * (high - value)
     if low <= exact <= high:
         outcome = "which agrees"
-    elif 2 * low - value <= exact <= 2 * high - value:  # chance goes further 1 time in 10,000
+    elif far_low <= exact <= far_high:
         outcome = "which just misses it, as 1 such check in 20 will"
     else:
         outcome = "<b>which misses it by more than chance can explain, so distrust this page</b>"

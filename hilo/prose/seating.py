@@ -1,0 +1,51 @@
+"""The fairness page's advice on where to sit.
+
+A row of `advice` is one of `hilo.seat_bias`, with two more columns: the `saving`, which is the sips
+a game between the best seat and the worst, and whether that makes it worthwhile to `move`.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from hilo.explain.card import listed
+from hilo.prose import widgets
+from hilo.rounding import figure
+
+
+def where_to_sit(row: Any) -> str:
+    """One row's advice, as the end of a sentence."""
+    if not row.move:
+        return f"sit anywhere: the seats differ by {_saving(row)} sips a game"
+    if not row.best:
+        return "no seat clearly stands out"
+    seats = f"seat {_best_seats(row)}"
+    if row.best == [row.players]:
+        seats += " (the dealer's)"
+    return f"take <b>{seats}</b>, which saves about {_saving(row)} sips a game against the worst"
+
+
+def seat_table(advice: pd.DataFrame, headings: Mapping[str, str], folded: str = "") -> str:
+    """The seat to take at each size, with a column for each rule set that has a heading."""
+    columns = {}
+    for name, heading in headings.items():
+        rows = advice[advice.variant == name]
+        columns[heading] = {row.players: _in_brief(row) for row in rows.itertuples()}
+    return widgets.grid(pd.DataFrame(columns), "Players", folded)
+
+
+def _in_brief(row: Any) -> str:
+    if row.move and row.best:
+        return f"Seat {_best_seats(row)}, saves {_saving(row)}"
+    return "Any"
+
+
+def _best_seats(row: Any) -> str:
+    return listed(row.best, "or")
+
+
+def _saving(row: Any) -> str:
+    # The gap's interval is in equal shares. No share exceeds the worst seat's, so this errs wide.
+    margin = (row.high - row.low) / 2 * row.most
+    return figure(row.saving, margin)
