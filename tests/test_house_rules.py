@@ -109,7 +109,7 @@ def test_a_turn_is_wide_and_shows_only_calls_that_happened_and_changes_nothing()
 
     def meddle(turn):
         assert turn.card.shape == turn.cards_left.shape == (30,)
-        assert (turn.card * turn.length * 1_000_000_000 > 0).all()
+        assert (turn.card * turn.length * 1_000_000 > 0).all()
         seen.update(zip(turn.top, turn.card, turn.length, strict=True))
         cost = turn.cost.copy()
         for field in (turn.top, turn.card, turn.length, turn.cost, turn.right, turn.tie):

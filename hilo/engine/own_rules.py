@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from hilo.arrays import Array, has_masked_values, is_truth_value_error
+from hilo.arrays import Array, has_masked_values, is_truth_value_error, ones
 from hilo.inputs import InputError
+from hilo.masks import put, smallest_integer
 from hilo.rules import HouseRule, Turn
 from hilo.rules.house_rule import MAX_SIPS
 
@@ -20,7 +21,7 @@ def ask(rule: HouseRule, part: str, facts: Facts, asked: Array) -> Array:
         return asked
     who = f"The {part} part of {rule.name!r}"
     try:
-        answer = rule.parts[part](_turn(who, facts, asked))
+        answer = getattr(rule, part)(_turn(who, facts, asked))
     except InputError:
         raise
     except Exception as error:
@@ -33,13 +34,14 @@ def ask(rule: HouseRule, part: str, facts: Facts, asked: Array) -> Array:
         error.add_note(f"{who} raised this.")
         raise
     values = _one_for_each_game(who, answer, len(asked))
-    checked = _verdicts(who, values) if part == "right" else _sips(who, values)
-    return checked * asked
+    if part == "right":
+        return _verdicts(who, values) & asked
+    return _sips(who, values) * ones(asked)
 
 
 def _turn(who: str, facts: Facts, asked: Array) -> Turn:
     """A game that is not asked repeats one that is, so a rule sees only turns that can happen."""
-    example = asked.argmax()
+    idle, example = ~asked, asked.argmax()
 
     def read(field: str) -> Array:
         values = facts[field]
@@ -49,15 +51,19 @@ def _turn(who: str, facts: Facts, asked: Array) -> Turn:
                 "no suits and no seats, and a written deal needs each card's suit, as in 10h."
             )
         if isinstance(values, int):
-            return np.full(len(asked), values, np.int64)
-        filler = values[example]
-        values = (values ^ filler) * asked ^ filler  # a faster np.where(asked, values, filler)
-        return values if values.dtype == bool else values.astype(np.int64)
+            return np.full(len(asked), values, np.int32)
+        if values.dtype == bool:
+            return values | idle if values[example] else values & asked
+        values = values.copy()
+        put(values, idle, values[example])
+        return values.astype(np.int32)
 
     return Turn(read)
 
 
 def _one_for_each_game(who: str, answer: Any, games: int) -> Array:
+    if type(answer) is np.ndarray and answer.shape == (games,):  # the usual answer, checked quickly
+        return answer
     if has_masked_values(answer):
         raise InputError(f"{who} answered with masked values. Fill them in with .filled().")
     try:
@@ -78,14 +84,18 @@ def _verdicts(who: str, values: Array) -> Array:
 
 
 def _sips(who: str, values: Array) -> Array:
-    wrong = values
-    if values.dtype.kind in "biu":
-        wrong = values[(values < 0) | (values > MAX_SIPS)]
-    elif values.dtype.kind == "f":
-        wrong = values[(values < 0) | (values > MAX_SIPS) | (values != values.round())]
-    if len(wrong):
+    if values.dtype == bool:
+        return ones(values)
+    if not _are_sips(values):
+        wrong = next(one for one in values[:, None] if not _are_sips(one))
         raise InputError(
-            f"{who} answered {wrong.item(0)!r}. Sips must be booleans, or whole numbers from 0 to "
-            f"{MAX_SIPS:,}."
+            f"{who} answered {wrong.item()!r}. Sips must be booleans, or whole "
+            f"numbers from 0 to {MAX_SIPS:,}."
         )
-    return values.astype(np.int16)
+    return values.astype(smallest_integer(int(values.max())))
+
+
+def _are_sips(values: Array) -> bool:
+    kind = values.dtype.kind
+    are_whole = kind in "iu" or (kind == "f" and (values == values.round()).all())
+    return bool(are_whole and values.min() >= 0 and values.max() <= MAX_SIPS)

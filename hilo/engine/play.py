@@ -4,6 +4,7 @@ Starting a pile takes a step of its own, so every game in the batch is always on
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -135,7 +136,7 @@ def _gifts(board: Board, seating: Seating, step: Step) -> Iterator[Drink]:
     if rules.lucky_rank:
         gifts.append(ones(step.called & (step.card == rules.value_of(rules.lucky_rank))))
     if gifts:
-        places = seating.gives(np.any(gifts, axis=0))
+        places = seating.gives(reduce(np.maximum, gifts) > 0)
         yield Drink("gift", _to_the_left(step.seat, places, board.seats), gifts)
 
 

@@ -21,7 +21,7 @@ class Drink(NamedTuple):
 
     @property
     def amount(self) -> Array:
-        return sum(self.servings[1:], self.servings[0])
+        return sum(self.servings, np.int16(0))  # wide enough that 8-bit servings cannot wrap
 
 
 class Tally:

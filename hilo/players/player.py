@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from hilo.arrays import Array
@@ -24,8 +25,8 @@ def next_suit(view: View, higher: Array) -> Array:
     return (view.top_suits[0] + 1) % view.rules.suits
 
 
-def give_left(view: View) -> int:
-    return 1
+def give_left(view: View) -> np.int8:
+    return np.int8(1)  # the engine checks narrow integers faster
 
 
 @dataclass(frozen=True, repr=False)

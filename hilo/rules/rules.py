@@ -144,7 +144,7 @@ class Rules(Settings):
 
     def own_rules_with(self, part: str) -> list[HouseRule]:
         """The user's own rules that have this part, such as "cost"."""
-        return [rule for rule in self.own_rules if part in rule.parts]
+        return [rule for rule in self.own_rules if getattr(rule, part) is not None]
 
     def require_playable(self) -> None:
         """Refuse the rules of a loaded run, if they had functions that were not saved with it."""

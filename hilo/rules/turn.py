@@ -17,7 +17,7 @@ class Turn:
     rights_in_a_row: the caller's own right calls since their last miss, before this one, through
         all their turns in this game.
 
-    The numbers are 64-bit copies, so nothing that is done to them changes the game.
+    The numbers are 32-bit copies, so nothing that is done to them changes the game.
     """
 
     top: Array
