@@ -193,9 +193,12 @@ def test_a_finding_whose_guard_fails_is_left_off_the_page(hostile):
     assert [finding for finding in withdrawn if finding in text] == []
 
 
-def test_the_answers_figure_has_its_guarded_title(default):
-    front, _ = read(default, "index")
-    assert "changes the winner" in front.select_one(".chart img")["alt"]
+@pytest.mark.parametrize(
+    ("name", "claim"), [("index", "changes the winner"), ("real-tables", "as much as flat drinks")]
+)
+def test_the_answers_figure_has_its_guarded_title(default, name, claim):
+    soup, _ = read(default, name)
+    assert claim in soup.select_one(".chart img")["alt"]
 
 
 def test_both_answers_agree_with_the_library(default):

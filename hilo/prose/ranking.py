@@ -37,17 +37,22 @@ def set_up(study: Study) -> str:
 
 def winners_by_size(by_size: pd.DataFrame) -> str:
     """A list of the winners under one way of paying. Sizes with the same winner share a line."""
-    winners = {size: words.first(ranking) for size, ranking in by_size.groupby("players")}
+    rankings = {size: by_size[by_size.players == size] for size in by_size.players.unique()}
     lines = []
-    for winner, group in groupby(winners, key=winners.get):
+    for winner, group in groupby(rankings, key=lambda size: rankings[size].index[0]):
         sizes = list(group)
-        if len(sizes) == 1:
-            lines.append(f"For {counted(sizes[0], 'player')}, {winner}.")
-        elif len(sizes) == 2:
-            lines.append(f"For {sizes[0]} or {sizes[1]} players, {winner}.")
-        else:
-            lines.append(f"For {sizes[0]} to {sizes[-1]} players, {winner}.")
+        line = f"For {_span(sizes)}, <b>{words.name(winner)}</b>."
+        if close := [size for size in sizes if words.has_rivals(rankings[size])]:
+            line += f" Its lead is too close to call for {words.listed(close)}."
+        lines.append(line)
     return words.bullets(lines)
+
+
+def _span(sizes: Sequence[int]) -> str:
+    if len(sizes) == 1:
+        return counted(sizes[0], "player")
+    joiner = "or" if len(sizes) == 2 else "to"
+    return f"{sizes[0]} {joiner} {sizes[-1]} players"
 
 
 def costs_by_size(by_size: pd.DataFrame, names: Sequence[str]) -> str:

@@ -10,14 +10,14 @@ from typing import Any
 import pandas as pd
 
 from hilo.explain.card import listed
-from hilo.prose import widgets
+from hilo.prose import widgets, words
 from hilo.rounding import figure
 
 
 def where_to_sit(row: Any) -> str:
     """One row's advice, as the end of a sentence."""
     if not row.move:
-        return f"sit anywhere: the seats differ by {_saving(row)} sips a game"
+        return f"sit anywhere: the seats differ by about {_saving(row)} sips a game"
     if not row.best:
         return "no seat clearly stands out"
     seats = f"seat {_best_seats(row)}"
@@ -33,6 +33,18 @@ def seat_table(advice: pd.DataFrame, headings: Mapping[str, str], folded: str = 
         rows = advice[advice.variant == name]
         columns[heading] = {row.players: _in_brief(row) for row in rows.itertuples()}
     return widgets.grid(pd.DataFrame(columns), "Players", folded)
+
+
+def best_cures(gaps: pd.DataFrame) -> str:
+    """A folded table of which rule set, among rows of `hilo.seat_bias`, has the smallest gap."""
+    smallest = gaps.sort_values(["players", "value"]).drop_duplicates("players")
+    smallest = smallest.set_index("players")
+    columns = {
+        "Smallest gap with": smallest.variant,
+        "Gap": smallest.apply(words.percent, axis=1),
+        "Seats": smallest.verdict,
+    }
+    return widgets.grid(pd.DataFrame(columns), "Players", "The best cure at every size")
 
 
 def _in_brief(row: Any) -> str:

@@ -182,32 +182,52 @@ def by_sign(change: Any, up: str, down: str, unclear: str = "makes no clear diff
 
 def first(ranking: pd.DataFrame) -> str:
     """The name at the top of a ranking, and whether another may belong there."""
-    return _leader(_distinct(ranking[ranking.rank_low == 1]))
+    return _with_rivals(_contenders(_may_be_first(ranking)))
 
 
 def last(ranking: pd.DataFrame) -> str:
     """The name at the bottom of a ranking, and whether another may belong there."""
-    contenders = ranking[ranking.rank_high == ranking.rank_high.max()]
-    return _leader(_distinct(contenders).iloc[::-1])
+    return _with_rivals(_contenders(_may_be_last(ranking)))
 
 
-def _distinct(rows: pd.DataFrame) -> pd.DataFrame:
-    """Of rows with the very same results, only the first, whose name is the simplest."""
+def has_rivals(ranking: pd.DataFrame) -> bool:
+    """Whether the top of a ranking is too close to call."""
+    return len(_contenders(_may_be_first(ranking))) > 1
+
+
+def _may_be_first(ranking: pd.DataFrame) -> pd.DataFrame:
+    return _without_twins(ranking[ranking.rank_low == 1])
+
+
+def _may_be_last(ranking: pd.DataFrame) -> pd.DataFrame:
+    """The lowest comes first."""
+    return _without_twins(ranking[ranking.rank_high == ranking.rank_high.max()]).iloc[::-1]
+
+
+def _without_twins(rows: pd.DataFrame) -> pd.DataFrame:
+    """Of rows with the very same results, keep the first, whose name is the simplest."""
     results = pd.DataFrame(read_estimates(rows).T).round(9)
     return rows[~results.duplicated().to_numpy()]
 
 
-def _leader(contenders: pd.DataFrame) -> str:
-    """The first row's name in bold, and its rivals: the other rows."""
-    bounded = contenders.low.notna() & contenders.high.notna()
-    rivals = contenders.index[1:]
-    if bounded.any():  # a row with no interval could have any rank, which makes it no real rival
-        rivals = rivals[bounded.iloc[1:]]
-    leader = f"<b>{name(contenders.index[0])}</b>"
-    if len(rivals) == 0:
+def _contenders(rows: pd.DataFrame) -> list[str]:
+    """The names of the first row and its rivals.
+
+    A row with no interval could have any rank, so it is a rival only where no row has one.
+    """
+    leader, *rivals = rows.index
+    bounded = rows.index[rows.low.notna() & rows.high.notna()]
+    if len(bounded):
+        rivals = [rival for rival in rivals if rival in bounded]
+    return [leader, *rivals]
+
+
+def _with_rivals(contenders: list[str]) -> str:
+    leader, *rivals = (f"<b>{name(each)}</b>" for each in contenders)
+    if not rivals:
         return leader
     if len(rivals) == 1:
-        return f"{leader} or <b>{name(rivals[0])}</b> (too close to call)"
+        return f"{leader} or {rivals[0]} (too close to call)"
     return f"{leader} (though several others are too close to call)"
 
 
