@@ -125,5 +125,6 @@ def test_text_in_a_spreadsheet_is_never_a_formula():
 
 def test_a_heat_map_with_a_colour_bar_repeats_too():
     chart = plots.heatmap(swept(range(4, 16), range(1, 13)).eval("value = value + 1000"))
-    assert "1,006" not in words(chart)  # the cells have no room for their numbers
-    assert chart.svg() == chart.svg()
+    first = chart.svg()
+    assert ">1,006<" not in first  # the cells have no room for their numbers
+    assert chart.svg() == first

@@ -49,8 +49,10 @@ class Chart:
         text = io.StringIO()
         metadata = {"Date": None, "Creator": None}  # left out, so that the bytes repeat
         if isinstance(self.figure.canvas, FigureCanvasSVG):
-            # This draws the figure once, where savefig would draw it twice.
+            # print_svg draws the figure once, where savefig draws it twice, but it changes the dpi.
+            dpi = self.figure.dpi
             self.figure.canvas.print_svg(text, metadata=metadata)
+            self.figure.dpi = dpi
         else:
             self.figure.savefig(text, format="svg", metadata=metadata)
         return text.getvalue()
