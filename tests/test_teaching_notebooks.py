@@ -1,7 +1,9 @@
 """The teaching notebooks, and those of earlier releases, which users have copies of."""
 
+import json
 import re
 
+import pandas as pd
 import pytest
 from helpers import ROOT
 from running_notebooks import (
@@ -14,6 +16,9 @@ from running_notebooks import (
     runs_cleanly,
 )
 
+import hilo
+
+FROM_SCRATCH = ROOT / "notebooks/00-from-scratch.ipynb"
 TOUR = ROOT / "notebooks/01-tour.ipynb"
 OWN_RULES = ROOT / "notebooks/02-your-own-rules.ipynb"
 OWN_QUESTION = ROOT / "notebooks/02b-your-own-question.ipynb"
@@ -21,9 +26,14 @@ RELEASED = sorted(ROOT.glob("tests/released/*/*.ipynb"))  # users have copies, s
 
 
 @pytest.fixture(scope="module")
-def run(tmp_path_factory):
-    """Runs a notebook and gives all that it showed. The runs share one cache."""
-    folder = tmp_path_factory.mktemp("teaching")
+def folder(tmp_path_factory):
+    """Where the notebooks run, so that they share one cache."""
+    return tmp_path_factory.mktemp("teaching")
+
+
+@pytest.fixture
+def run(folder):
+    """Runs a notebook and gives all that it showed."""
 
     def run(path, edits=None, **given):
         return run_notebook(path, folder, edits, **given).shown
@@ -44,10 +54,30 @@ def test_a_teaching_notebook_hides_nothing_and_its_links_work(path):
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 
+def totals(names):
+    """The total of each numeric column, in each table that a notebook has bound to a name."""
+    found = {}
+    for name, value in names.items():
+        table = value.seats if isinstance(value, hilo.Run) else value
+        if isinstance(table, pd.DataFrame):
+            for column, total in table.select_dtypes("number").sum().items():
+                found[f"{name}.{column}"] = float(total)
+    return found
+
+
 @runs_cleanly
 @each(RELEASED)
-def test_the_released_notebooks_run_unchanged(run, path):
-    assert "sips" in run(path)
+def test_the_released_notebooks_give_the_numbers_that_they_gave(folder, path):
+    recorded = json.loads(path.with_suffix(".json").read_text())  # by hilo 2.0.0
+    assert totals(run_notebook(path, folder).names) == pytest.approx(recorded)
+
+
+@runs_cleanly
+def test_the_games_from_scratch_agree_with_hilo(folder):
+    names = run_notebook(FROM_SCRATCH, folder, seed=7).names
+    run = hilo.simulate(hilo.BEAT_THE_DECK, ["casual"] * 4, deals=names["deals"])
+    assert list(run.seats.sips) == list(names["fast_sips"].T.ravel())
+    assert list(run.games.won) == list(names["fast_won"])
 
 
 @runs_cleanly
@@ -60,20 +90,24 @@ def test_the_tour_follows_the_game_chosen(run):
 
 
 @runs_cleanly
-def test_the_argument_is_settled_whatever_the_theories_are_called(run):
-    theories = '{"Dodging": wary, "Guessing": hilo.Player.like("casual", slips=0.5)}'
-    renamed = {"wary": 'hilo.Player("dodger", wary_call)', "theories": theories}
-    shortened = {"others": "[]", "caps": "ours.vary(max_sips=[2])", "friends": "[wary]"}
-    shown = run(OWN_RULES, renamed | shortened)
-    assert "Guessing backfires" in shown
-    assert "The best theory: Dodging." in shown
+def test_a_readers_own_rule_is_ranked_and_priced_for_each_friend(folder):
+    edits = {
+        "difference": 'hilo.HouseRule("Double", cost=lambda turn: 2 * turn.cost)',
+        "usual": "hilo.BEAT_THE_DECK.replace(piles=1)",
+        "ideas": '[hilo.HouseRule("No change", gift=lambda turn: 0)]',
+    }
+    names = run_notebook(OWN_RULES, folder, edits).names
+    usual, ours = (names["ranking"].sips[names[rules].name] for rules in ("usual", "ours"))
+    assert ours == pytest.approx(2 * usual)
+    assert names["contest"].sips["No change"] == pytest.approx(usual)
+    assert not names["shift"].value.any()
 
 
 @runs_cleanly
-def test_rules_among_the_56_are_ranked_once(run):
-    shown = run(OWN_RULES, {"ours": "hilo.HIGHER_OR_LOWER", "theories": '{"Dodging": wary}'})
-    assert "Dodging makes no clear difference" in shown  # there is only one pile
-    assert len(re.findall(r"(?m)^\d+ +Higher or Lower +\d", shown)) == 1
+def test_the_own_rules_notebook_runs_as_it_stands_for_one_player(folder):
+    names = run_notebook(OWN_RULES, folder, players=1).names
+    assert len(names["ranking"]) == 57
+    assert len(names["contest"]) == 60
 
 
 @runs_cleanly
