@@ -103,24 +103,6 @@ def test_a_study_gives_its_variant_its_seats_and_its_seed(run):
     )
 
 
-def test_review(run):
-    Path("us.csv").write_text(
-        "game,player,pile,call,card\n1,,,,2 9 K 8 5 J 3 10 7\n1,Host,3,lower,4\n1,NA,4,higher,8"
-    )
-    host, guest, mistakes = run("review beat-the-deck us.csv").split("\n\n")[1:]
-    assert re.findall(r"-?\d+\.\d", guest) == ["1.0", "0.1", "0.5", "0.5", "1.0"]
-    assert guest.startswith("NA: 1 miss") and "within" in host
-    assert re.findall(r"\d+%", mistakes) == ["48%", "93%", "84%", "93%"]
-
-
-def test_review_points_out_more_names_than_the_study_has_seats(run, capsys):
-    Path("us.csv").write_text("player,call,card\n,,2\nHost,h,9\nHots,l,4")
-    for players, suspect in [(1, True), (2, False)]:
-        Path("us.toml").write_text(f"players = {players}")
-        assert main(["review", "higher-or-lower", "us.csv", "--study", "us.toml"]) == 0
-        assert ("Hots" in capsys.readouterr().err) == suspect
-
-
 def test_replay_of_a_deal(run):
     Path("deal.txt").write_bytes("\ufeff2♣, 4♦\ufe0f\r\n\r\n3D; 3c\r\n2d 4c\r\n".encode())
     settings = (

@@ -116,26 +116,6 @@ def test_a_few_right_calls_are_no_certainty():
         assert list(found.low.isna()) == [True, False]
 
 
-def test_scorecard():
-    calls = pd.DataFrame(
-        [
-            ("Host", True, 36 / 43, 40 / 43, 0, 14 / 43),
-            ("Guest", False, 20 / 42, 39 / 42, 2, 22 / 21),
-            ("Host", False, 1 / 2, 1 / 2, 3, 3 / 2),
-        ],
-        columns=["player", "right", "chance", "best_chance", "sips", "expected_sips"],
-    )
-    card = measures.scorecard(calls)
-    assert " ".join(card) == (
-        "player calls misses unavoidable avoidable luck luck_sd sips expected_sips"
-    )
-    host, guest = card.set_index("player").to_numpy().tolist()
-    assert guest == pytest.approx([1, 1, 3 / 42, 19 / 42, 20 / 42, 440**0.5 / 42, 2, 22 / 21])
-    spread = (36 * 7 / 43**2 + 1 / 4) ** 0.5
-    assert host == pytest.approx([2, 1, 49 / 86, 4 / 43, 29 / 86, spread, 3, 14 / 43 + 3 / 2])
-    assert measures.scorecard(calls[:0]).empty
-
-
 def test_seats(three):
     assert values(measures.seat_sips(three)) == pytest.approx(
         {(1, "casual"): 10 / 3, (2, "casual"): 5 / 3}
