@@ -16,7 +16,7 @@ from helpers import ROOT
 from IPython.display import DisplayObject
 
 EVERY = sorted(ROOT.glob("notebooks/*.ipynb"))
-TEACHING = [path for path in EVERY if path.name < "03"]
+TEACHING = [path for path in EVERY if path.name < "02c"]
 REPORTS = [path for path in EVERY if path.name >= "03"]
 
 
