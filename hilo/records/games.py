@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from hilo.cards import Card, card_name
@@ -109,15 +110,16 @@ def _read_row(rules: Rules, row: Row, player: str, faults: Faults) -> list[Entry
 
 
 def _read_pile(rules: Rules, cell: object) -> int | None:
-    typed = _text(cell).casefold().removeprefix("pile").lstrip(" #")
-    if not _text(cell):
+    typed = _text(cell)
+    if not typed:
         return None
-    return whole_number(literal(typed), "pile", 1, rules.piles)
+    number = typed.casefold().removeprefix("pile").lstrip(" #")
+    return whole_number(literal(number), "pile", 1, rules.piles)
 
 
 def _read_call(rules: Rules, cell: object) -> str:
     typed = _text(cell)
-    call = _CALLS.get(typed.casefold().rstrip(".!\ufe0f"))  # the last follows an emoji
+    call = _CALLS.get(typed.casefold().rstrip(".!\N{VARIATION SELECTOR-16}"))  # that ends an emoji
     if call is None:
         raise InputError(f"{typed[:40]!r} is not a call. Write higher, lower or same.")
     if call == "same" and not rules.same_call:
@@ -158,7 +160,12 @@ def _text(cell: object) -> str:
     """A cell as plain text. One that holds only dashes is blank."""
     if isinstance(cell, float):  # as pandas holds a column of whole numbers with blanks
         return f"{cell:.15g}"
-    text = plain_text(str(cell))
+    return _cleaned(str(cell))
+
+
+@lru_cache(maxsize=1024)  # a long record is the same few words again and again
+def _cleaned(typed: str) -> str:
+    text = plain_text(typed)
     if not text.strip("-–—:"):
         return ""
     # hilo's own CSV files put a ' before anything that a spreadsheet would take for a formula.
