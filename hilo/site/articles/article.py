@@ -4,16 +4,14 @@ The page hides the code, leaves out cells tagged `working` and opens with those 
 The working shows what Jupyter shows.
 """
 
-import copy
-
 from bs4 import Tag
 from nbformat import NotebookNode
 
 from hilo.inputs import plain_text
-from hilo.site.articles.cells import cell_html, keep_outputs_for
+from hilo.site.articles.cells import cell_html, page_parts, working_parts
 from hilo.site.articles.code import link_figures_to_code, source_html
 from hilo.site.articles.headings import link_headings, table_of_contents, take_title
-from hilo.site.articles.links import RELATIVE_URL, mend_links
+from hilo.site.articles.links import from_one_folder_down, mend_links
 from hilo.site.articles.local_files import embed_pictures
 from hilo.site.articles.terms import mark_terms
 from hilo.site.model import WORKING, Article, Page, Site, Tell, url_path
@@ -22,23 +20,30 @@ from hilo.site.notebooks.cells import cell_name, tagged
 _LONGEST_GIST = 300  # characters
 
 
-def write_article(notebook: NotebookNode, page: Page, site: Site, tell: Tell) -> Article:
-    cells = notebook.cells
-    divs = {cell.id: _convert(cell, page, site, tell) for cell in cells}
-    # A heading that the page shows makes a better title than one that only the working has.
-    page_first = sorted(cells, key=lambda cell: tagged(cell, "working"))
-    title = take_title([divs[cell.id] for cell in page_first], default=page.notebook.stem)
+# A cell, and the `div` that holds its markdown or outputs.
+Converted = tuple[NotebookNode, Tag]
 
-    # Both versions start from one body, so that a heading has the same id in each.
+
+def write_article(notebook: NotebookNode, page: Page, site: Site, tell: Tell) -> Article:
+    cells = [(cell, _convert(cell, page, site, tell)) for cell in notebook.cells]
+    on_page = [(cell, div) for cell, div in cells if not tagged(cell, "working")]
+    # A heading that the page shows makes a better title than one that only the working has.
+    title = take_title([div for _, div in on_page + cells], default=page.notebook.stem)
+    whole = Tag(name="article", is_xml=False)  # or each part would search the whole to find out
+    whole.extend([title, *(div for _, div in cells)])
+    link_headings(whole)
+
+    working_html = _working_html(title, cells)
+
+    # From here on the cells are changed for the page alone.
+    link_figures_to_code(cells, f"{WORKING}/{url_path(page.name)}.html")
     body = Tag(name="article")
-    body.extend([title, *divs.values()])
-    link_headings(body)
-    working = _working_version(copy.copy(body), cells)
-    shown = _page_version(body, cells, page)
-    mark_terms(shown, site.glossary)
-    return Article(
-        title.get_text(), _gist(shown), shown.decode_contents(), working.decode_contents()
-    )
+    body.append(title)
+    for _, div in _answer_first(on_page):
+        for part in page_parts(div):
+            body.extend(list(part.contents))
+    mark_terms(body, site.glossary)
+    return Article(title.get_text(), _gist(body), body.decode_contents(), working_html)
 
 
 def _convert(cell: NotebookNode, page: Page, site: Site, tell: Tell) -> Tag:
@@ -51,34 +56,20 @@ def _convert(cell: NotebookNode, page: Page, site: Site, tell: Tell) -> Tag:
     return div
 
 
-def _working_version(body: Tag, cells: list[NotebookNode]) -> Tag:
-    title, *divs = body.find_all(recursive=False)
-    keep_outputs_for("working", body)
-    for cell, div in zip(cells, divs, strict=True):
-        if cell.cell_type == "code" and cell.source.strip():
-            div.insert(0, source_html(cell))
-    if contents := table_of_contents(body):
-        title.insert_after(contents)
-    for link in body.find_all("a", href=RELATIVE_URL):  # the working is one folder down
-        link["href"] = f"../{link['href']}"
-    return body
+def _working_html(title: Tag, cells: list[Converted]) -> str:
+    html = str(title) + table_of_contents([part for _, div in cells for part in working_parts(div)])
+    for cell, div in cells:
+        outputs = "".join(part.decode_contents() for part in working_parts(div))
+        html += f'<div class="cell" id="{cell.id}">{source_html(cell)}{outputs}</div>'
+    return from_one_folder_down(html)
 
 
-def _page_version(body: Tag, cells: list[NotebookNode], page: Page) -> Tag:
-    title, *divs = body.find_all(recursive=False)
-    keep_outputs_for("page", body)
-    link_figures_to_code(cells, divs, f"{WORKING}/{url_path(page.name)}.html")
-
-    shown = [(c, div) for c, div in zip(cells, divs, strict=True) if not tagged(c, "working")]
-    introduction, rest = shown[:1], shown[1:]
+def _answer_first(cells: list[Converted]) -> list[Converted]:
+    """A notebook may reach its answer last, but a page gives it right after the opening cell."""
+    opening, rest = cells[:1], cells[1:]
     answer = [(cell, div) for cell, div in rest if tagged(cell, "answer")]
     story = [(cell, div) for cell, div in rest if not tagged(cell, "answer")]
-
-    version = Tag(name="article")
-    version.append(title)
-    for _, div in introduction + answer + story:
-        version.extend(list(div.contents))
-    return version
+    return opening + answer + story
 
 
 def _gist(body: Tag) -> str:

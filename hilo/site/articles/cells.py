@@ -3,7 +3,7 @@
 import json
 import re
 from html import escape
-from typing import Any, Literal
+from typing import Any
 from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup, Tag
@@ -15,8 +15,6 @@ from hilo.site.articles.markdown import markdown_html
 from hilo.site.articles.pictures import PICTURE_TYPES, picture_uri
 from hilo.site.model import Tell
 
-# Marks an output that belongs to only one version of the article.
-_ONLY_ON = "data-only-on"
 # The repr that is left when a cell ends in a call such as `plt.plot(...)` or `ax.set_title(...)`.
 _PLOTTING_REPR = re.compile(
     r"\A[\[({]?Text\(|<(matplotlib\.|seaborn\.|Axes\w*:|\w+Container object)"
@@ -26,20 +24,24 @@ _OVERWRITTEN = re.compile(r"^.*\r(?=[^\n])", re.MULTILINE)
 
 
 def cell_html(cell: NotebookNode, tell: Tell) -> Tag:
-    """A `div` with all that the cell shows, apart from its code."""
-    div = Tag(name="div", attrs={"class": "cell", "id": cell.id})
+    """A `div` with a part for the cell's markdown, or for each of its outputs.
+
+    A part may belong to only the page or only the working, so read the parts with the two
+    functions below.
+    """
+    div = Tag(name="div", attrs={"id": cell.id})
     if cell.cell_type == "markdown":
-        _append(div, markdown_html(_markdown_source(cell), tell))
+        div.append(_part(markdown_html(_markdown_source(cell), tell)))
     for output in cell.get("outputs", []):
         if output.output_type == "stream":
-            _append(div, _printed(output.text))
+            div.append(_part(_printed(output.text)))
         elif PAGE_HTML in output.metadata:
             # The page is complete without the output, so a warning about it would be noise.
             in_jupyter = _displayed(output.data, output.metadata, tell=lambda line: None)
-            _append(div, in_jupyter, only_on="working")
-            _append(div, output.metadata[PAGE_HTML], only_on="page")
+            div.append(_part(in_jupyter, only_on="working"))
+            div.append(_part(output.metadata[PAGE_HTML], only_on="page"))
         else:
-            _append(div, _displayed(output.data, output.metadata, tell))
+            div.append(_part(_displayed(output.data, output.metadata, tell)))
 
     for table in div.find_all("table"):
         table.wrap(Tag(name="div", attrs={"class": "scrolls"}))
@@ -49,24 +51,19 @@ def cell_html(cell: NotebookNode, tell: Tell) -> Tag:
     return div
 
 
-def keep_outputs_for(version: Literal["page", "working"], body: Tag) -> None:
-    """Drop the outputs that belong only to the other version of the article."""
-    for wrapper in body.find_all("div", attrs={_ONLY_ON: True}):
-        if wrapper[_ONLY_ON] == version:
-            wrapper.unwrap()
-        else:
-            wrapper.extract()
+def page_parts(div: Tag) -> list[Tag]:
+    return [part for part in div.find_all(recursive=False) if part["only-on"] != "working"]
 
 
-def _append(div: Tag, html: str, only_on: str = "") -> None:
-    """Each piece is parsed by itself, so that an unclosed tag cannot swallow the next piece."""
-    elements = list(BeautifulSoup(html, "html.parser").contents)
-    if only_on:
-        wrapper = Tag(name="div", attrs={_ONLY_ON: only_on})
-        wrapper.extend(elements)
-        div.append(wrapper)
-    else:
-        div.extend(elements)
+def working_parts(div: Tag) -> list[Tag]:
+    return [part for part in div.find_all(recursive=False) if part["only-on"] != "page"]
+
+
+def _part(html: str, only_on: str = "") -> Tag:
+    """Each part is parsed by itself, so that an unclosed tag cannot swallow the next."""
+    part = Tag(name="div", attrs={"only-on": only_on})
+    part.extend(list(BeautifulSoup(html, "html.parser").contents))
+    return part
 
 
 def _markdown_source(cell: NotebookNode) -> str:

@@ -3,7 +3,6 @@
 import re
 
 from bs4 import Tag
-from bs4.element import PreformattedString
 from nbformat import NotebookNode
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -15,40 +14,44 @@ _LEXER = PythonLexer()
 _FORMATTER = HtmlFormatter(cssclass="highlight")
 
 
-def source_html(cell: NotebookNode) -> PreformattedString:
-    """The highlighted code, as a string that Beautiful Soup writes out without parsing it.
-
-    It has a tag for each word, so parsing it would be slow.
-    """
+def source_html(cell: NotebookNode) -> str:
+    """The cell's code, highlighted, if it has any."""
+    if not _has_code(cell):
+        return ""
     html = highlight(cell.source, _LEXER, _FORMATTER)
     if is_folded(cell):
-        html = f'<details class="folded"><summary>Folded code</summary>{html}</details>'
-    return PreformattedString(html)
+        return f'<details class="folded"><summary>Folded code</summary>{html}</details>'
+    return html
 
 
-def link_figures_to_code(cells: list[NotebookNode], divs: list[Tag], working_url: str) -> None:
+def link_figures_to_code(cells: list[tuple[NotebookNode, Tag]], working_url: str) -> None:
     """Caption each figure with "See the code", which leads to an open cell of the working.
 
-    `divs` has the HTML of each of the `cells`.
+    A folded cell only presents what open cells worked out. So its figure leads to the open cell
+    that first showed the same picture, or else to the last one whose results it uses.
     """
     open_cells: list[NotebookNode] = []
     first_shown_in: dict[str, NotebookNode] = {}  # by the picture's URI
-    for cell, div in zip(cells, divs, strict=True):
-        if cell.cell_type != "code" or not cell.source.strip():
+    for cell, div in cells:
+        if not _has_code(cell):
             continue
         for figure in div.find_all("figure"):
             picture = str(figure.img.get("src")) if figure.img else None
+            if picture and not is_folded(cell):
+                first_shown_in.setdefault(picture, cell)
             if picture in first_shown_in:
                 origin = first_shown_in[picture]
             elif is_folded(cell):
                 origin = _open_cell_behind(cell, open_cells)
             else:
                 origin = cell
-                if picture:
-                    first_shown_in[picture] = cell
             _add_link(figure, f"{working_url}#{origin.id}")
         if not (is_folded(cell) or tagged(cell, "injected-parameters")):
             open_cells.append(cell)
+
+
+def _has_code(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and bool(cell.source.strip())
 
 
 def _open_cell_behind(folded: NotebookNode, open_cells: list[NotebookNode]) -> NotebookNode:

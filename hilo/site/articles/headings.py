@@ -1,6 +1,7 @@
 """An article's title, a link to each of its headings, and its table of contents."""
 
 import re
+from html import escape
 from urllib.parse import unquote
 
 from bs4 import Tag
@@ -59,17 +60,16 @@ def link_headings(body: Tag) -> None:
             link["href"] = f"#{meant}"
 
 
-def table_of_contents(body: Tag) -> Tag | None:
-    """Links to the sections below the title, if there are several."""
-    _title, *sections = body.find_all(["h1", "h2", "h3"])
-    if len(sections) < 2:
-        return None
-    nav = Tag(name="nav", attrs={"class": "sections", "aria-label": "Contents"})
-    for heading in sections:
-        link = Tag(name="a", attrs={"class": heading.name, "href": f"#{heading['id']}"})
-        link.string = heading.get_text()
-        nav.append(link)
-    return nav
+def table_of_contents(parts: list[Tag]) -> str:
+    """Links to the sections in these parts of an article, if there are several."""
+    links = [
+        f'<a class="{heading.name}" href="#{escape(str(heading["id"]))}">{escape(heading.text)}</a>'
+        for part in parts
+        for heading in part.find_all(["h1", "h2", "h3"])
+    ]
+    if len(links) < 2:
+        return ""
+    return f'<nav class="sections" aria-label="Contents">{"".join(links)}</nav>'
 
 
 def _unused(wanted: str, taken: set[str]) -> str:

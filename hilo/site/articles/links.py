@@ -10,8 +10,10 @@ from hilo.site.articles.headings import heading_id
 from hilo.site.articles.local_files import carry, is_readable_file, why_not_download
 from hilo.site.model import README, SUBFOLDERS, Page, Site, Tell, url_path
 
-# Any URL that starts with neither a scheme, such as "https:", nor "/", "#" or "?".
-RELATIVE_URL = re.compile(r"^(?![\w+.-]+:|[/#?]).")
+# A relative URL starts with neither a scheme, such as "https:", nor "/", "#" or "?".
+_RELATIVE = r"""(?![\w+.-]+:|[/#?"]|$)"""
+_RELATIVE_URL = re.compile(f"^{_RELATIVE}")
+_BEFORE_RELATIVE_URL = re.compile(rf'<a (?:[^>]* )?href="{_RELATIVE}')
 _URL_PARTS = re.compile(r"(?P<path>[^?#]*)(?P<query>[^#]*)#?(?P<fragment>.*)", re.DOTALL)
 # The names that a build's files have, whether or not this site has such a file yet.
 _SITE_FILE = re.compile(rf"{re.escape(README)}|[^/]+\.html|({'|'.join(SUBFOLDERS)})/[^/]+")
@@ -24,8 +26,8 @@ def mend_links(html: Tag, page: Page, site: Site, tell: Tell, *, typed: bool) ->
     `typed` is true of a markdown cell. Code can write a link to every file in a folder, as
     IPython's `FileLinks` does, so a link in an output never carries one.
     """
-    links = [(tag, "href") for tag in html.find_all("a", href=RELATIVE_URL)]
-    links += [(tag, "src") for tag in html.find_all(_MEDIA_TAGS, src=RELATIVE_URL)]
+    links = [(tag, "href") for tag in html.find_all("a", href=_RELATIVE_URL)]
+    links += [(tag, "src") for tag in html.find_all(_MEDIA_TAGS, src=_RELATIVE_URL)]
     pages = [page, *site.pages]
     for tag, attribute in links:
         name, query, fragment = _split(str(tag[attribute]))
@@ -43,6 +45,11 @@ def mend_links(html: Tag, page: Page, site: Site, tell: Tell, *, typed: bool) ->
             tag[attribute] = carry(name, page.notebook, tell)
             if tag.name == "a":
                 tag["download"] = Path(name).name
+
+
+def from_one_folder_down(html: str) -> str:
+    """HTML that Beautiful Soup wrote, with each relative link made to work from a subfolder."""
+    return _BEFORE_RELATIVE_URL.sub(r"\g<0>../", html)
 
 
 def _split(url: str) -> tuple[str, str, str]:
