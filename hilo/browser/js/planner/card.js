@@ -40,7 +40,7 @@ export function showStoppingTimes(outcomes, longest) {
 
 /** @param {Setup} setup @param {Outcome | null} longest */
 function stoppingTime(setup, longest) {
-  if (!longest) return "Even one minute of these rules breaks it on more than 1 night in 20.";
+  if (!longest) return "No evening of a minute or more keeps it on 19 nights in 20.";
   const minutes = counted(minutesIn(longest.setup), "minute");
   const pace = `${counted(setup.seconds_per_call, "second")} a call`;
   const players = counted(setup.seats.length, "player");

@@ -13,7 +13,7 @@ import { amount, capitalised, count, counted, percent } from "#shared/words.js";
 /** @import { Outcome } from "#planner/simulate.js" */
 /** @typedef {{ who: string, gentler: Side | null, a: number, b: number }} Gap */
 
-const LONGEST_ROW = "Time that keeps the limit";
+const LONGEST_ROW = "Time that keeps the limit on 19 nights in 20";
 
 /** The comparison is busy until its numbers are those of the rules on show. */
 export function withdrawComparison() {
@@ -43,7 +43,7 @@ export function showComparison(a, b) {
 export function showLongestEvenings(outcomes, longest) {
   const cells = longest.map((each, i) => {
     if (each === outcomes[i]) return "the whole evening";
-    return each ? counted(minutesIn(each.setup), "minute") : "under a minute";
+    return each ? counted(minutesIn(each.setup), "minute") : "not even a minute";
   });
   byId("limit-rows").lastElementChild?.replaceWith(row(LONGEST_ROW, cells));
 }
@@ -57,10 +57,14 @@ function gapFor(who, a, b) {
 }
 
 /** @param {Gap[]} gaps */
-function verdictOn(gaps) {
-  const winners = [...new Set(gaps.flatMap(({ gentler }) => gentler ?? []))];
-  if (winners.length === 0) return "Too close to call";
-  return winners.length === 1 ? `${winners[0]} is gentler` : "It depends on who you are";
+function verdictOn([average, unluckiest]) {
+  if (average.a === average.b && unluckiest.a === unluckiest.b) return "No difference";
+  if (!average.gentler && !unluckiest.gentler) return "Too close to call";
+  if (!average.gentler) return `${unluckiest.gentler} spares the unluckiest`;
+  if (!unluckiest.gentler) return `${average.gentler} is gentler on average`;
+  return average.gentler === unluckiest.gentler
+    ? `${average.gentler} is gentler`
+    : "It is a trade-off";
 }
 
 /** @param {Gap[]} gaps */

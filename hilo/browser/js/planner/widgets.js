@@ -125,7 +125,10 @@ export function textBox(field, hints) {
 /** @param {string} type @param {string} name */
 const input = (type, name) => Object.assign(document.createElement("input"), { type, name });
 
-/** @param {{ meaning?: string }} field */
+/**
+ * A field's meaning, and a place for its remark.
+ * @param {{ meaning?: string }} field
+ */
 function smallPrint({ meaning }, id = "") {
   if (!meaning) return [];
   return [element("small", id ? { id } : {}, meaning), element("small", { class: "remark" })];
