@@ -112,7 +112,7 @@ def test_any_rules_have_pythons_name_and_card_and_survive_the_address(call):
     [
         ("rules=again+beat-the-deck+post", BEAT.house("post", "again")),
         ("rules=Beat-The-Deck%2B4×4&aces_low=yes", BEAT.house("4x4").replace(aces_low=True)),
-        ("piles=60&decks=2&rules=beat-the-deck&utm_source=x", BEAT.replace(piles=60, decks=2)),
+        ("piles=60&decks=2&rules=beat-the-deck&seed=1e3", BEAT.replace(piles=60, decks=2)),
         ("rules=★+</script>Ours", BEAT.replace(piles=5, lucky_rank=3)),
         ("rules=</script>Ours&lucky_rank=none", BEAT.replace(piles=5)),
         ("jokers=2", BEAT.replace(piles=5, lucky_rank=3, jokers=2)),

@@ -182,7 +182,7 @@ def test_seats_and_each_games_rules_outlast_a_change_of_table(planner):
         page.get_by_role("radio", name="Higher or Lower").check()
         assert keys_of(page).items() >= {"name7": "A guest", "like7": "tally"}.items()
         assert page.inner_text("#title") == HIGHER.replace(**ours).name
-        assert "Miss ends turn" in page.inner_text("#more-controls")  # though the fold is shut
+        assert "Miss ends turn" in page.inner_text("summary #more-in-force")
 
         page.select_option("[name=max_sips]", "none")
         page.get_by_role("radio", name="Beat the Deck").check()

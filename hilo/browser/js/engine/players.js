@@ -22,8 +22,9 @@ export function choose(game, player, random) {
   const move = knowsDeck ? likeliest(game) : guess(game, player);
   if (move.call === "same") return move;
   if (player.slips && random() < player.slips) move.call = opposite(move.call);
-  if (game.rules.suit_bonus)
+  if (game.rules.suit_bonus) {
     move.suit = knowsDeck ? likeliestSuit(game, move) : nextSuit(game, move);
+  }
   return move;
 }
 

@@ -35,11 +35,17 @@ export function readValue(typed, { choices, low = 0, high = 0, whole, optional }
     if (choice === undefined) throw new Refusal(`Choose from: ${choices.join(", ")}.`);
     return choice;
   }
-  const number = /^[\d.e+-]+$/.test(text) ? Number(text) : Number.NaN;
+  const number = toNumber(text);
   if (number >= low && number <= high && (!whole || Number.isInteger(number))) return number;
   const kind = whole ? "a whole number" : "a number";
   throw new Refusal(`Give ${kind} from ${count(low, 3)} to ${count(high)}.`);
 }
+
+/**
+ * Stricter than `Number`, which would take "" for 0 and "0x10" for 16.
+ * @param {string} text
+ */
+const toNumber = (text) => (/^[\d.e+-]+$/.test(text) ? Number(text) : Number.NaN);
 
 /**
  * One of a setup's numbers. The range of the minutes depends on its pace.
@@ -56,13 +62,13 @@ export function readNumber(setup, key, typed) {
 }
 
 /**
- * A seed's digits. It never passes through a `Number`, which would round a long one.
+ * A seed's digits. A long one never passes through a `Number`, which would round it.
  * @param {string} typed
  */
 export function readSeed(typed) {
-  if (/^\d+$/.test(typed.trim()) && BigInt(typed) <= BigInt(data.largestSeed)) {
-    return String(BigInt(typed));
-  }
+  const text = typed.trim();
+  const digits = Number.isSafeInteger(toNumber(text)) ? String(toNumber(text)) : text;
+  if (/^\d+$/.test(digits) && BigInt(digits) <= BigInt(data.largestSeed)) return digits;
   throw new Refusal(`Give the digits of a whole number from 0 to ${data.largestSeed}.`);
 }
 
