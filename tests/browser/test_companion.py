@@ -1,32 +1,27 @@
-"""at-the-table.html, with seeded games tapped in a card at a time."""
+"""at-the-table.html, with evenings tapped in a card at a time."""
 
+import json
 import shlex
+from collections import Counter
+from datetime import datetime, timedelta
+from pathlib import Path
 from random import Random
-from urllib.parse import urlsplit
 
+import pandas as pd
 import pytest
 from browsing import opened, violations
 from helpers import BEAT, HIGHER
-from referee import Referee, whole_deck
 from tables import address, mixed_rules, small_targets
+from tapping import Taps, caller, edit_people, follow, save_records, screen, sips, tap, words
 
 import hilo
 from hilo.cli import main
 
 pytestmark = pytest.mark.slow
-NAMES = ['=SUM(A1), "the host"', "<b>NA</b>; 😀", "NA"]
 SMALL = BEAT.replace(ranks=3, suits=2, piles=2)
-# Tapping from inside the page is far quicker. Each call first notes its chance, as shown.
-TAP = """taps => taps.flatMap(([name, value]) => {
-    const which = `[name=${name}]` + (value ? `[value="${value}"]` : "");
-    const button = document.querySelector(`${which}:enabled:not([hidden], [hidden] *)`);
-    if (!button) throw new Error(`${which} cannot be tapped`);
-    button.click();
-    const odds = document.querySelector(`#piles [aria-pressed=true] [data-call="${value}"]`);
-    const best = document.querySelector("#piles mark");
-    if (!odds) return [];
-    return [[+odds.dataset.value, 1 + +best.closest("button").value, best.dataset.call]];
-})"""
+A_MISS = "card=2 card=4 place=0 call=lower card=3"  # under SMALL, for 2 sips
+# An evening that was really played on 33e2215's page, and that page's record. Never remake them.
+FORMAT_1 = Path(__file__).parent.parent / "saved" / "companion-format-1"
 
 
 @pytest.fixture
@@ -34,82 +29,125 @@ def companion(browser, site):
     return lambda query, **options: opened(browser, site / "at-the-table.html", query, **options)
 
 
-def tap(page, words):
-    """For example, "card=2 place=0 call=higher undo"."""
-    return page.evaluate(TAP, [[*word.split("="), None][:2] for word in words.split()])
+def link(rules, *names, **more):
+    seats = {f"name{seat}": name for seat, name in enumerate(names, 1)}
+    return address(rules, len(names), **seats, **more)
 
 
-def board(page):
-    return page.locator("#play").aria_snapshot()
+def assert_scorecard_is_pythons(page, calls):
+    scores = hilo.measures.scorecard(calls)
+    assert page.locator("#scores th").all_inner_texts() == list(scores.player)
+    for column in ["calls", "misses", "unavoidable", "avoidable", "luck"]:
+        shown = page.eval_on_selector_all(f"data.{column}", "all => all.map(each => +each.value)")
+        assert shown == pytest.approx(list(scores[column])), column
 
 
-def sips(page):
-    return [int(text.split()[0]) for text in page.locator("#players span").all_inner_texts()]
+# Play
 
 
-class Taps(Referee):
-    """A referee whose players call at random, and who notes what they would tap."""
-
-    def __init__(self, rules, random):
-        super().__init__(rules, ["casual"] * len(NAMES))
-        self.random, self.taps = random, []
-
-    def play(self, number):
-        self.cards, self.tapped = self.random.sample(whole_deck(self.rules), self.rules.cards), 0
-        self.game(self.cards, opener=number)
-        self.tap_cards()
-
-    def tap_cards(self):
-        turned = len(self.cards) - len(self.deck)
-        self.taps += [f"card={value}" for value, _ in self.cards[self.tapped : turned]]
-        self.tapped = turned
-
-    def choose(self):
-        self.tap_cards()
-        just_passed = self.call_rows and self.call_rows[-1][6] and self.streak == 0
-        if just_passed and self.rules.game == HIGHER.game and self.tapped > 1:
-            self.taps.append("pass")
-        place = self.random.choice([i for i, pile in enumerate(self.piles) if pile])
-        call = self.random.choice(["higher", "lower", "same"][: 2 + self.rules.same_call])
-        self.taps += [f"place={place}", f"call={call}"]
-        return place, call
-
-    def name_suit(self, call, top):
-        return None
-
-
-def test_seeded_games_have_the_referees_sips_and_pythons_review(companion, tmp_path, monkeypatch):
-    random, names = Random(4), {f"name{seat}": name for seat, name in enumerate(NAMES, 1)}
+def test_an_evening_of_mixed_rules_has_the_referees_sips_and_pythons_review(
+    companion, tmp_path, monkeypatch
+):
+    names = ['=SUM(A1), "the host"', "<b>NA</b>; 😀", "NA"]
+    random = Random(4)
     mixes = [mixed_rules(random, decks=1, ranks=6, wrong_suit="free") for _ in range(6)]
-    monkeypatch.chdir(tmp_path)
-    with companion("") as page:
-        for rules in [*mixes, BEAT.house("pole").replace(tie_reopens=True, aces_low=True), HIGHER]:
-            page.evaluate("localStorage.clear()")
-            page.goto(page.url.split("#")[0] + address(rules, len(NAMES), **names))
-            referee, shown = Taps(rules, random), tap(page, "odds")
-            for number in range(2):
-                referee.taps = ["next"] * number
-                referee.play(number)
-                shown += tap(page, " ".join(referee.taps))
-                assert page.locator("#cards :enabled, #calls :enabled").count() == 0, rules
-            assert sips(page) == [seat["sips"] for seat in referee.seats], rules
+    rule_sets = [*mixes, BEAT.house("pole").replace(tie_reopens=True, aces_low=True), HIGHER]
+    drunk, odds, callers = Counter(), {rules: [] for rules in rule_sets}, []
+    with companion(link(mixes[0], *names)) as page:
+        tap(page, "odds")
+        for number, rules in enumerate([*rule_sets, *mixes[:2]]):
+            if number:
+                follow(page, "#" + link(rules, *names)[1:])
+                tap(page, "followLink next")
+            referee = Taps(rules, len(names), number % len(names), random)
+            odds[rules] += tap(page, " ".join(referee.taps))
+            assert page.locator("#cards :enabled, #calls :enabled").count() == 0, rules
+            drunk.update({name: referee.seats[i]["sips"] for i, name in enumerate(names)})
+            callers += [names[row[1] - 1] for row in referee.call_rows]
+            assert sips(page) == list(drunk.items()), rules
 
-            with page.expect_download() as download:
-                page.click("#download")
-            download.value.save_as(record := download.value.suggested_filename)
-            calls = hilo.review(rules, record)
-            assert shown == calls[["chance", "best_pile", "best_call"]].to_numpy().tolist()
-            assert list(calls.player) == [NAMES[row[1] - 1] for row in referee.call_rows]
-            scores = hilo.measures.scorecard(calls)
-            assert page.locator("#scores th").all_inner_texts() == list(scores.player)
-            for column in ["calls", "misses", "unavoidable", "avoidable", "luck"]:
-                found = page.eval_on_selector_all(f"data.{column}", "all => all.map(e => +e.value)")
-                assert found == pytest.approx(list(scores[column])), (column, rules)
-            assert "\"'=SUM" in (tmp_path / record).read_text("utf-8")
-            assert not main(shlex.split(page.inner_text("#command"))[1:])
+        files = save_records(page, tmp_path)
+        reviews = [hilo.review(*pair) for pair in zip(rule_sets, files, strict=True)]
+        for rules, calls, file in zip(rule_sets, reviews, files, strict=True):
+            assert odds[rules] == calls[["chance", "best_pile", "best_call"]].to_numpy().tolist()
+            assert file.read_text("utf-8-sig").startswith(f'"{file.name[:10]}: {rules.name}"\n')
+        evening = pd.concat(reviews).astype({"game": int}).sort_values(["game", "call"])
+        assert list(evening.player) == callers
+        assert_scorecard_is_pythons(page, evening)
+        assert "\"'=SUM" in files[0].read_text("utf-8")
+        monkeypatch.chdir(tmp_path)
+        for command in page.locator("#records code").all_inner_texts():
+            assert not main(shlex.split(command)[1:])
 
 
-def test_every_step_can_be_undone_and_a_reload_loses_none(companion):
+def test_sips_and_rows_stay_with_people_who_come_go_and_move(companion, tmp_path):
+    rules = BEAT.house("post", "lucky-seven").replace(piles=4)
+    with companion(link(rules, "Host", "Gest", "Cook")) as page:
+        tap(page, "card=2 card=3 card=4 card=5 place=0 call=higher card=9")
+        tap(page, "place=1 call=lower card=9")  # Gest misses for 2, and keeps the turn
+        edit_people(page, ("Gest", "name", "Newcomer"))  # which is locked
+        assert sips(page) == [("Host", 0), ("Gest", 2), ("Cook", 0)]
+
+        edit_people(page, ("Gest", "away"), (None, "add", "Newcomer"))
+        assert caller(page) == "Cook"
+        tap(page, "place=0 call=higher card=9")  # a tie, so all who are present sip
+        edit_people(page, ("Newcomer", "up"), ("Newcomer", "up"))
+        assert (sips(page), caller(page)) == (
+            [("Host", 1), ("Newcomer", 1), ("Cook", 1)],
+            "Newcomer",
+        )
+        tap(page, "place=2 call=higher card=7")  # the gift goes left, past the empty chair
+        assert sips(page) == [("Host", 1), ("Newcomer", 1), ("Cook", 2)]
+
+        edit_people(page, ("Newcomer", "down"))
+        tap(page, "next")  # Host opened the last game, and the next in the list is away
+        assert caller(page) == "Newcomer"
+        edit_people(page, (None, "add", "gest"))
+        assert "gest" in page.inner_text("#people-form .refusal").lower()
+        tap(page, "cancel")
+        edit_people(page, ("Gest", "away"), ("Gest", "correct", "Guest"))
+        assert sips(page) == [("Host", 1), ("Guest", 2), ("Newcomer", 1), ("Cook", 2)]
+        assert caller(page) == "Guest"
+
+        calls = hilo.review(rules, *save_records(page, tmp_path))
+        assert list(calls.player) == ["Host", "Guest", "Cook", "Newcomer"]
+        page.evaluate("void (navigator.clipboard.writeText = text => window.copied = text)")
+        tap(page, "copy")
+        totals = ["Host: 1 sip", "Guest: 2 sips", "Newcomer: 1 sip", "Cook: 2 sips"]
+        assert page.evaluate("copied").splitlines()[-4:] == totals
+
+
+def test_the_next_game_takes_the_forms_rules_with_the_sips_and_the_limit(companion):
+    with companion(link(SMALL, "Host", "Guest", limit=3)) as page:
+        tap(page, f"{A_MISS} rules")
+        page.fill("#limit-box", "lots")
+        page.locator("#rules-form").get_by_label("Higher or Lower", exact=True).check()
+        page.select_option("[name=max_sips]", "1")
+        page.get_by_label("Ties Right").check()
+        page.press("#limit-box", "Enter")
+        assert "lots" in page.inner_text("#rules-form .refusal")
+        page.fill("#limit-box", "3")
+        page.press("#limit-box", "Enter")
+        gentler = HIGHER.house("ties-right").replace(max_sips=1)
+        assert (words(page, "#title"), words(page, "#next-title")) == (SMALL.name, gentler.name)
+
+        tap(page, "next card=5 call=higher card=5 turn=0 call=higher card=2")
+        assert (words(page, "#title"), sips(page)) == (gentler.name, [("Host", 3), ("Guest", 0)])
+        assert "Host" in words(page, "#limit-news")
+
+
+@pytest.mark.parametrize("miss_ends_turn", [False, True])
+def test_misses_in_a_row_go_with_the_turn_only_if_a_miss_ends_it(companion, miss_ends_turn):
+    rules = BEAT.replace(piles=4, shot_after=3, miss_ends_turn=miss_ends_turn)
+    with companion(link(rules, "Host", "Guest", "Cook", "Driver")) as page:
+        tap(page, "card=2 card=2 card=2 card=2 place=0 call=lower card=3 place=1 call=lower card=3")
+        tap(page, "turn=3 place=2 call=lower card=3")
+        assert ("shot" in words(page, "#players [value='3']")) == miss_ends_turn
+        tap(page, "undo turn=0 place=2 call=lower card=3")  # back to whoever began the run
+        assert "shot" in words(page, "#players [value='0']")
+
+
+def test_every_step_can_be_undone_aloud_and_a_reload_loses_none(companion):
     rules = SMALL.house("pole").replace(lucky_rank=3, tie_reopens=True)
     steps = [
         "card=2",
@@ -118,119 +156,176 @@ def test_every_step_can_be_undone_and_a_reload_loses_none(companion):
         "gift=2",
         "turn=1",
         "call=lower card=2",  # a tie on the only pile, which brings the other back
+        ("Cook", "away"),
         "next",
     ]
-    with companion(address(rules, 3)) as page:
+    with companion(link(rules, "Host", "Guest", "Cook")) as page:
         boards = []
         for step in steps:
-            boards.append(board(page))
-            tap(page, step)
-        assert sips(page) == [2, 0, 1]
+            boards.append(page.locator("#piles, #people, #recent, #prompt").all_inner_texts())
+            tap(page, step) if isinstance(step, str) else edit_people(page, step)
+        assert sips(page) == [("Host", 2), ("Guest", 0)]
+        tap(page, "card=2 card=2 place=1 call=higher")
         page.reload()
+        assert page.locator("#cards :enabled").all_inner_texts() == ["3", "4"]  # both 2s are out
+        tap(page, "undo undo undo")
         while boards:
+            latest = words(page, "#recent :first-child")
             tap(page, "undo")
-            assert board(page) == boards.pop()
+            assert latest in words(page, "#news")
+            assert (
+                page.locator("#piles, #people, #recent, #prompt").all_inner_texts() == boards.pop()
+            )
         assert page.is_disabled("#undo")
 
 
-def test_a_half_made_call_survives_a_reload_and_a_stray_back(companion):
-    with companion(address(SMALL, 2)) as page:
-        tap(page, "card=2 card=2 place=1 call=higher")
-        before = board(page)
+def test_a_double_tap_counts_once_where_the_second_would_do_something_else(companion):
+    with companion(link(HIGHER.replace(lucky_rank=7), "Host", "Guest", "Cook")) as page:
+        page.locator("[name=card][value='9']").press("Enter")
+        assert page.evaluate("document.activeElement.value") == "higher"  # the pile needs no tap
+        tap(page, "call=higher")
+        page.dblclick("[name=card][value='7']")
+        assert page.locator("#piles .open").count() == 0
+        assert page.get_by_role("button", name="Cook").count() == 1
+        page.dblclick("#players [value='2']")
+        assert (sips(page), caller(page)) == ([("Host", 2), ("Guest", 0), ("Cook", 1)], "Host")
+
+
+def test_the_screen_is_kept_awake_only_during_a_game(companion):
+    with companion(link(SMALL, "Host")) as page:
+        page.evaluate(
+            """() => {
+                window.locks = 0;
+                const lock = { release: async () => locks-- };
+                navigator.wakeLock.request = async () => (locks++, lock);
+            }"""
+        )
+        tap(page, A_MISS)
+        assert page.evaluate("locks") == 1
+        tap(page, "call=higher card=2")
+        assert page.evaluate("locks") == 0
+
+
+# Links, the passing of time, and storage
+
+
+def test_no_link_changes_an_evening_unasked(companion):
+    with companion(link(SMALL, "Host", "Guest", limit=2)) as page:
+        tap(page, A_MISS)
+        before = page.inner_text("#play")
+        for harmless in [link(SMALL, "Host", "Guest"), link(SMALL, "Seat 1", "Seat 2"), ""]:
+            follow(page, harmless)
+            assert page.inner_text("#play") == before, harmless
+        for other in ["#from=planner", "#limit=none", "#players=3", "#sips_per_shot=9"]:
+            follow(page, other)
+            assert screen(page) == "link-question", other
+            tap(page, "ignoreLink")
+            assert page.inner_text("#play") == before, other
+
+        follow(page, "#players=2&name1=Newcomer&name2=Guest&limit=9")
         page.reload()
-        page.go_back()
-        page.go_forward()
-        assert board(page) == before
-        assert page.locator("#cards :enabled").all_inner_texts() == ["3", "4"]  # both 2s are out
-        assert page.locator(".odds").count() == 0
+        tap(page, "followLink")
+        assert sips(page) == [("Newcomer", 0), ("Guest", 0)]
+        assert "Host (2 sips)" in words(page, "#away")
+        page.go_back()  # to an address with the old people and limit
+        assert (screen(page), words(page, "#limit")) == ("play", "9 sips")
+
+        follow(page, "#rules=higher-or-lower+suit-bonus&wrong_suit=miss")
+        assert screen(page) == "problems"
+        page.click("#ignore-problems")
+        tap(page, "followLink next")
+        assert words(page, "#title") == HIGHER.house("suit-bonus").name
+        assert "Suit Bonus" in words(page, "#left-out")
 
 
-def test_another_link_or_a_fresh_start_asks_first(companion):
-    with companion(address(SMALL, 2)) as page:
-        tap(page, "card=2 card=4 place=0 call=lower card=3")
-        file, before = page.url.split("#")[0], page.inner_text("#play")
-        for other in [address(HIGHER, 2), address(SMALL, 3), "?players=99"]:
-            page.goto(file + other)
-            assert page.is_hidden("#play")
-            tap(page, "resume")
-            assert page.inner_text("#play") == before
-        page.goto(file)
-        assert page.inner_text("#play") == before
+def test_a_week_later_is_a_new_evening_and_the_last_is_kept(companion):
+    friday = datetime(2026, 3, 6, 21)
+    with companion(link(SMALL, "Host", "Guest", limit=9)) as page:
+        page.clock.set_fixed_time(friday)
+        tap(page, A_MISS)
+        page.clock.set_fixed_time(friday + timedelta(hours=4))
+        tap(page, "call=lower")
+        assert (screen(page), "6 March" in words(page, "#date")) == ("play", True)
 
-        page.goto(file + address(SMALL, 2, limit=2))
-        assert page.locator("#players .reached bdi").all_inner_texts() == ["The host"]
-        page.goto(file + address(HIGHER, 2))
-        tap(page, "ask")
-        page.keyboard.press("Enter")  # which keeps the game
-        assert page.is_visible("#conflict")
-        tap(page, "ask")
-        page.click("[name=afresh]")
-        assert (page.inner_text("#title"), sips(page)) == (HIGHER.name, [0, 0])
-
-
-def test_a_stray_back_keeps_the_limit(companion):
-    with companion("?players=3&rules=beat-the-deck&piles=2") as page:
-        tap(page, "card=2 card=4 place=0 call=lower card=3")
-        page.goto(page.url + "&limit=1")
-        before = board(page)
-        page.go_back()
-        assert board(page) == before
+        page.clock.set_fixed_time(friday + timedelta(days=7))
+        tap(page, "card=2")  # on a page that was left open
+        assert screen(page) == "gap-question"
         page.reload()
-        assert board(page) == before
+        page.dblclick("#gap-question .primary")
+        page.reload()
+        assert (sips(page), words(page, "#limit")) == ([("Host", 0), ("Guest", 0)], "9 sips")
+        assert "13 March" in words(page, "#date")
+
+        tap(page, "reopen")
+        assert sips(page) == [("Host", 2), ("Guest", 0)]
+        tap(page, "askToDelete")
+        page.press("#delete-form .primary", "Enter")
+        page.reload()
+        assert (page.evaluate("localStorage.length"), sips(page)[0]) == (1, ("Host", 2))
 
 
-def test_new_names_carry_on_and_a_wipe_offers_the_old_games_record(companion):
-    with companion(address(SMALL, 2)) as page:
-        tap(page, "card=2 card=4 place=0 call=lower card=3")
-        file = page.url.split("#")[0]
-        page.goto(file + address(SMALL, 2, name1="The cook"))
-        tap(page, "rename")
-        assert (page.locator("#players bdi").first.inner_text(), sips(page)) == ("The cook", [2, 0])
-        page.goto(file + address(HIGHER, 3))
-        assert page.is_hidden("#rename")
-        tap(page, "ask")
-        with page.expect_download() as download:
-            page.click("dialog [name=download]")
-        assert list(hilo.review(SMALL, download.value.path()).player) == ["The cook"]
-
-
-def test_one_screen_has_every_seat_and_tells_of_a_limit_and_an_early_end(companion):
-    with companion(address(BEAT, 7, limit=2)) as page:
-        tap(page, " ".join(f"card={2 + n}" for n in range(9)) + " place=0 call=lower card=3")
-        assert "Seat 1" in page.inner_text("#status #limit-news")
-        assert page.evaluate("players.getBoundingClientRect().bottom") <= 640
-        tap(page, "next")
-        assert "Undo" in page.inner_text("#status")
-
-
-def test_the_keyboard_skips_a_pile_that_needs_no_tap(companion):
-    with companion(address(HIGHER, 2)) as page:
-        page.locator("[name=card]").first.press("Enter")
-        assert page.evaluate("document.activeElement.value") == "higher"
-
-
-def test_a_second_tab_follows_the_first(companion):
-    with companion(address(SMALL, 2)) as page:
+def test_a_second_tab_is_followed_but_never_over_play_that_could_not_be_saved(companion):
+    with companion(link(SMALL, "Host", "Guest")) as page:
         other = page.context.new_page()
         other.goto(page.url)
         tap(page, "card=2")
         other.wait_for_selector("#piles .open")
-        tap(other, "card=3")
+        tap(other, "card=4")
         page.wait_for_selector("#calls :enabled")
 
+        page.evaluate("void (Storage.prototype.setItem = () => { throw new Error('full'); })")
+        page.evaluate("addEventListener('storage', ({ key }) => window.heard = key)")
+        tap(page, "place=0 call=lower card=3")
+        tap(other, "place=1")
+        other.evaluate("localStorage.setItem('theme', 'dark')")
+        page.wait_for_function("window.heard === 'theme'")
+        page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+        assert (sips(page)[0], page.is_visible("#unsaved")) == (("Host", 2), True)
+        tap(page, "startEvening reopen")
+        assert sips(page)[0] == ("Host", 2)
 
-def test_suits_are_left_out_aloud_or_refused(companion):
-    with companion("?rules=higher-or-lower+suit-bonus") as page:
-        assert "Suit Bonus" in page.inner_text("#left-out")
-        page.goto(page.url + "&wrong_suit=miss")
-        assert (page.is_visible("#refused"), page.is_visible("#play")) == (True, False)
-        assert page.get_attribute("#refused a", "href").endswith(urlsplit(page.url).fragment)
+
+def test_an_evening_of_format_1_opens_whole_and_what_is_unreadable_is_left(
+    companion, site, tmp_path
+):
+    rules = BEAT.house("post", "lucky-seven", "three-is-too-many")
+    folder = site.as_uri().removeprefix("file://")
+    stored = {
+        f"hilo-sitting:{folder}/": (FORMAT_1 / "stored.json").read_text("utf-8"),
+        f"hilo-evening:{folder}/:cut-short": '{"format": 2, "games": [',
+        f"hilo-evening:{folder}/:newer": json.dumps({"format": 3}),
+    }
+    with companion("") as page:
+        page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
+        page.reload()
+        tap(page, "carryOn")
+        page.reload()
+        # As 33e2215's page showed them. One of the shots came with a handed-over turn.
+        assert [
+            " ".join(chip.split()) for chip in page.locator("#players *:has(bdi)").all_inner_texts()
+        ] == [
+            "Host 36 sips 1 shot Over limit",
+            "Guest 8 sips",
+            "The café owner 32 sips 2 shots Over limit",
+            "Seat 4 31 sips Over limit",
+        ]
+        assert (caller(page), words(page, "#progress")) == ("Host", "Game 3 · 34 cards left")
+        assert words(page, "#limit") == "25 sips, with a shot counted as 4 sips"
+        assert page.locator("#cards :enabled").count() > 0  # its call was half made
+        calls = hilo.review(rules, FORMAT_1 / "record.csv")
+        pd.testing.assert_frame_equal(hilo.review(rules, *save_records(page, tmp_path)), calls)
+        assert_scorecard_is_pythons(page, calls)
+
+        tap(page, "startEvening card=2")
+        assert page.is_visible("#unreadable")
+        assert page.evaluate("({ ...localStorage })").items() >= stored.items()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_anyone_can_use_it(companion, scheme):
     rules = BEAT.house("4x4", "lucky-seven").replace(jokers=1, same_call=True)
-    with companion(address(rules, 7, limit=2), color_scheme=scheme) as page:
+    names = [f"A guest with a very long name {number}" for number in range(7)]
+    with companion(link(rules, *names, limit=2), color_scheme=scheme) as page:
         tap(page, " ".join(f"card={2 + n % 14}" for n in range(16)) + " odds")
         keypad = page.locator("#cards").bounding_box()
         for name in ["[name=place]", "[value=lower]", "[name=card][value='7']"]:
@@ -239,6 +334,9 @@ def test_anyone_can_use_it(companion, scheme):
         page.evaluate("scrollTo(0, 0)")
         assert page.locator("#cards").bounding_box() == keypad
         assert violations(page) == []
+        tap(page, "people" if scheme == "light" else "rules")
+        assert violations(page) == []
         assert small_targets(page) == []
         page.set_viewport_size({"width": 180, "height": 320})  # a phone at 200%
         assert page.evaluate("document.querySelector('main').scrollWidth") <= 180 - 16
+        assert page.eval_on_selector("[open] .fields", "box => box.scrollWidth <= box.clientWidth")

@@ -1,73 +1,183 @@
-// What has just happened, and what to do next.
+// What has happened, and what to do next, in words.
 
-import { pastLimit } from "#companion/record.js";
+import { present, withId } from "#companion/people.js";
+import { JOKER } from "#engine/cards.js";
 import { missCosts } from "#engine/odds.js";
 import { callsOf, capped, HIGHER_OR_LOWER } from "#engine/rules.js";
-import { faceOf, titleOf } from "#shared/rules.js";
-import { counted, isolated } from "#shared/words.js";
+import { faceOf, has, titleOf } from "#shared/rules.js";
+import { counted, isolated, listed } from "#shared/words.js";
 
-/** @import { Played } from "#companion/record.js" */
-/** @import { Drink, Game } from "#engine/game.js" */
-/** @import { Call, Rules } from "#engine/rules.js" */
-/** @import { Setup } from "#shared/data.js" */
+/** @import { Evening, Terms } from "#companion/evening.js" */
+/** @import { Person } from "#companion/people.js" */
+/** @import { Called, Drink, Event, Replay } from "#companion/replay.js" */
+/** @import { Rules } from "#engine/rules.js" */
 
-/** @param {Setup} setup @param {number} seat */
-const named = ({ seats }, seat) => isolated(seats[seat].name);
+/** @param {Person} person */
+export const named = ({ name }) => isolated(name);
 
-/** @param {Setup} setup @param {Played} played */
-export function news(setup, { number, last, rows, drinks, reopened, cutShort }) {
-  if (cutShort) return `Game ${number - 1} ended early. Undo brings it back.`;
-  if (!rows.some((row) => row.called)) return titleOf(setup.rules);
-  const called = last?.kind === "call" && rows[rows.length - 1].called;
-  const told = drinks.map((drink) => drinking(setup, drink));
-  if (reopened >= 0) told.push(`Pile ${reopened + 1} is back.`);
-  if (called) {
-    const [top, card] = [called.top, last.value].map((value) => faceOf(setup.rules, value));
-    told.unshift(`${card} on ${top}: “${called.call}” was ${called.right ? "right" : "a miss"}.`);
-  }
-  return [...new Set(told)].join(" ");
+/** As in "the 7". @param {Rules} rules @param {number} value */
+export const cardName = (rules, value) => `the ${value === JOKER ? "joker" : faceOf(rules, value)}`;
+
+/** @param {{ sips: number, shots: number }} totals */
+export function drunk({ sips, shots }) {
+  return shots ? `${counted(sips, "sip")}, ${counted(shots, "shot")}` : counted(sips, "sip");
 }
+
+/** @param {number | null} limit */
+export const limitInWords = (limit) => (limit === null ? "none" : counted(limit, "sip"));
+
+/** @param {Evening} evening */
+export function dateOf({ began }) {
+  if (began === null) return "Undated evening";
+  return new Date(began).toLocaleDateString("en-GB", { dateStyle: "full" });
+}
+
+// What has happened
+
+/** @param {Event} event */
+export function told(event) {
+  switch (event.kind) {
+    case "game":
+      return `Game ${event.game} is ${titleOf(event.rules)}.`;
+    case "lay": {
+      const { rules, value, place, drinks } = event;
+      const laid = `${faceOf(rules, value)} starts ${pileName(rules, place)}.`;
+      return [laid, ...otherDrinks(drinks)].join(" ");
+    }
+    case "call":
+      return toldCall(event);
+    case "gift":
+      return `${named(event.from)} gives the sip to ${named(event.to)}.`;
+    case "turn":
+      return `The turn goes from ${named(event.from)} to ${named(event.to)}.`;
+    case "people":
+      return peopleChanges(event.before, event.after).join(" ");
+  }
+}
+
+/** @param {Called} call */
+function toldCall({ rules, person, made, value, right, drinks, reopened }) {
+  const said = `${made.call} on ${faceOf(rules, made.top)} and got ${faceOf(rules, value)}`;
+  const miss = drinks.find(({ cause }) => cause === "miss");
+  const shot = drinks.some(({ cause }) => cause === "shot") ? " and a shot" : "";
+  const outcome = right ? "right" : `a miss, for ${counted(miss?.sips ?? 0, "sip")}${shot}`;
+  const sentences = [`${named(person)} said ${said}: ${outcome}.`, ...otherDrinks(drinks)];
+  if (reopened !== undefined) sentences.push(`Pile ${reopened + 1} is back.`);
+  return sentences.join(" ");
+}
+
+/** What is drunk for anything but a miss. @param {Drink[]} drinks */
+function otherDrinks(drinks) {
+  const sentences = drinks.some(({ cause }) => cause === "post") ? ["Everyone takes a sip."] : [];
+  for (const { person, cause, sips } of drinks) {
+    const amount = counted(sips, "sip");
+    if (cause === "gift") sentences.push(`${named(person)} is given ${amount}.`);
+    if (cause === "deck") sentences.push(`${named(person)} drinks ${amount} for the last card.`);
+  }
+  return sentences;
+}
+
+/** @param {Rules} rules @param {number} place */
+const pileName = (rules, place) => (rules.piles > 1 ? `pile ${place + 1}` : "the pile");
 
 /**
- * Who has just drunk, and is at the limit or over it.
- * @param {Setup} setup
- * @param {Played} played
+ * A card that starts a pile is plain to see, so it leaves the news before it standing.
+ * @param {Event[]} events
  */
-export function limitNews(setup, { game, drinks }) {
-  const drinkers = [...new Set(drinks.map(({ seat }) => seat))];
-  const seats = drinkers.filter((seat) => pastLimit(setup, game, seat) >= 0);
-  if (seats.length > 1) return `${seats.length} players have reached the limit.`;
-  if (!seats.length) return "";
-  return `${named(setup, seats[0])} is ${pastLimit(setup, game, seats[0]) ? "over" : "at"} the limit.`;
+function latestNews(events) {
+  return events.findLast((event) => event.kind !== "lay" || event.drinks.length) ?? events[0];
 }
 
-/** @param {Setup} setup @param {Drink} drink */
-function drinking(setup, { seat, cause, sips }) {
-  if (cause === "post") return "Everyone takes a sip.";
-  if (cause === "shot") return "And a shot.";
-  const why = cause === "deck" ? " for the deck’s last card" : "";
-  const takes = cause === "gift" ? "is given" : "drinks";
-  return `${named(setup, seat)} ${takes} ${counted(sips, "sip")}${why}.`;
+/** @param {Replay} replay */
+export function news({ events }) {
+  const last = events[events.length - 1];
+  if (last.kind !== "game" || !last.lastWasCutShort) return told(latestNews(events));
+  return `Game ${last.game - 1} ended early, and Undo brings it back. ${told(last)}`;
 }
 
-/** @param {Setup} setup @param {Played} played */
-export function turn(setup, { game, number }) {
-  if (!game.over) return `${named(setup, game.seat)} to call`;
+/** Who has just drunk, and is at the limit or over it. @param {Replay} replay */
+export function limitNews(replay) {
+  const event = latestNews(replay.events);
+  let drinkers = "drinks" in event ? event.drinks.map(({ person }) => person) : [];
+  if (event.kind === "gift") drinkers = [event.to];
+  const reached = [...new Set(drinkers)].filter(({ id }) => replay.totalsOf(id).pastLimit >= 0);
+  if (!reached.length) return "";
+  if (reached.length > 1) return `${reached.length} people have reached the limit.`;
+  const isOver = replay.totalsOf(reached[0].id).pastLimit > 0;
+  return `${named(reached[0])} is ${isOver ? "over" : "at"} the limit.`;
+}
+
+// What would change
+
+/**
+ * A sentence for each kind of difference. There are none if the two are the same.
+ * @param {Person[]} before
+ * @param {Person[]} after
+ */
+export function peopleChanges(before, after) {
+  /** @type {string[]} */
+  const sentences = [];
+  /** @param {Person[]} people @param {string} one what one of them does @param {string} several */
+  const tell = (people, one, several) => {
+    const verb = people.length > 1 ? several : one;
+    if (people.length) sentences.push(`${listed(people.map(named))} ${verb}.`);
+  };
+  const newcomers = after.filter(({ id }) => !withId(before, id));
+  const removed = before.filter(({ id }) => !withId(after, id));
+  const leavers = after.filter(({ id, away }) => away && withId(present(before), id));
+  const returners = present(after).filter(({ id }) => withId(before, id)?.away);
+  tell(newcomers, "joins", "join");
+  tell(returners, "is back", "are back");
+  tell(leavers, "is away", "are away");
+  tell(removed, "is off the list", "are off the list");
+  for (const person of after) {
+    const was = withId(before, person.id) ?? person;
+    if (was.name !== person.name) sentences.push(`${named(was)} is now called ${named(person)}.`);
+  }
+
+  const stayed = present(before).filter(({ id }) => withId(present(after), id));
+  const reseated = after.filter(({ id }) => withId(stayed, id));
+  if (reseated.some(({ id }, position) => id !== stayed[position].id)) {
+    sentences.push(`The order is now ${present(after).map(named).join(", ")}.`);
+  }
+  return sentences;
+}
+
+/** @param {Terms} before @param {Terms} after @param {boolean} fromNextGame */
+export function termsChanges(before, after, fromNextGame) {
+  const sentences = peopleChanges(before.people, after.people);
+  if (!has(before.rules, after.rules)) {
+    const which = fromNextGame ? "The next game" : "This game";
+    sentences.push(`${which} is ${titleOf(after.rules)}.`);
+  }
+  if (before.limit !== after.limit) {
+    const limit = limitInWords(after.limit);
+    sentences.push(after.limit === null ? "There is no limit." : `The limit is ${limit}.`);
+  }
+  if (before.sipsPerShot !== after.sipsPerShot) {
+    sentences.push(`A shot counts as ${counted(after.sipsPerShot, "sip")}.`);
+  }
+  return sentences;
+}
+
+// What comes next
+
+/** @param {Replay} replay */
+export function headline({ game, number, caller }) {
+  if (!game.over) return `${named(caller)} to call`;
   if (game.won === null) return `Game ${number} is over`;
   return game.won ? "You beat the deck!" : "The deck wins";
 }
 
-/** @param {Game} game @param {number | undefined} place the pile chosen @param {Call} [call] */
-export function prompt(game, place, call) {
+/** @param {Replay} replay */
+export function prompt(replay) {
+  const { game, place, evening } = replay;
   const { rules } = game;
-  if (game.over) return "Shuffle all the cards for the next game.";
-  if (game.waiting.length) {
-    const pile = rules.piles > 1 ? `pile ${game.waiting[0] + 1}` : "the pile";
-    return `Tap the card that starts ${pile}.`;
-  }
-  const cost = costOfMiss(game, place, call);
+  if (game.over) return "Shuffle all the cards, and tap “Next game”.";
+  if (game.waiting.length) return `Tap the card that starts ${pileName(rules, game.waiting[0])}.`;
+  const cost = costOfMiss(replay);
   if (place === undefined) return `Tap a pile. ${cost}`;
-  if (call) return `Tap the card turned. ${cost}`;
+  if (evening.chosen.call) return `Tap the card turned. ${cost}`;
   if (game.cardsLeft === 1 && rules.game === HIGHER_OR_LOWER) {
     return `Last card. ${cost} A right call costs ${capped(rules, game.piles[0].length + 1)}.`;
   }
@@ -76,35 +186,25 @@ export function prompt(game, place, call) {
 
 /**
  * The range of what a miss would cost, over the piles and calls that may still be chosen.
- * @param {Game} game
- * @param {number} [chosenPlace]
- * @param {Call} [chosenCall]
+ * @param {Replay} replay
  */
-function costOfMiss(game, chosenPlace, chosenCall) {
-  const open = [...game.piles.keys()].filter((place) => game.piles[place].length);
-  const places = chosenPlace === undefined ? open : [chosenPlace];
-  const calls = chosenCall ? [chosenCall] : callsOf(game.rules);
+function costOfMiss({ game, place: chosenPlace, openPlaces, evening }) {
+  const places = chosenPlace === undefined ? openPlaces : [chosenPlace];
+  const calls = evening.chosen.call ? [evening.chosen.call] : callsOf(game.rules);
   const costs = places.flatMap((place) =>
     calls.flatMap((call) => missCosts(game, { place, call })),
   );
   if (!costs.length) return "No card left would be a miss.";
-  const [least, most] = [Math.min(...costs), Math.max(...costs)];
+  const least = Math.min(...costs);
+  const most = Math.max(...costs);
   const from = least < most ? `${least} to ` : "";
   const shot = game.misses + 1 === game.rules.shot_after ? " and a shot" : "";
   return `A miss costs ${from}${counted(most, "sip")}${shot}.`;
 }
 
-/**
- * The parts of these rules that the page does not follow.
- * @param {Rules} rules
- */
+/** The parts of these rules that the page does not follow. @param {Rules} rules */
 export function leftOut({ suit_bonus, again }) {
-  return [
-    suit_bonus &&
-      "This page asks for no suits, so the gifts of Suit Bonus are left out of the sips.",
-    again &&
-      "It follows one pass through the deck. To play on, shuffle all the cards for a new game.",
-  ]
-    .filter(Boolean)
-    .join(" ");
+  if (suit_bonus) return "This page asks for no suits, so it leaves out the gifts of Suit Bonus.";
+  if (again) return "This page follows one pass through the deck. Then shuffle for a new game.";
+  return "";
 }

@@ -121,6 +121,18 @@ export class Game {
     this.streak = 0;
   }
 
+  /**
+   * Carries on with another number of seats, whose sips and shots start from 0.
+   * @param {number} seats
+   * @param {number} seat whose turn it is
+   */
+  reseat(seats, seat) {
+    this.seats = seats;
+    this.seat = seat;
+    this.sips = new Int32Array(seats);
+    this.shots = new Int32Array(seats);
+  }
+
   /** Makes a new deck of the discards or, with none, of every card (R14). Returns its cards. */
   gather() {
     const { seen, wentOn } = this;
