@@ -13,7 +13,7 @@ from hilo.storage import parquet
 from hilo.storage.cache import Cache
 from hilo.storage.folder import DamagedRun, NoRun, RunFolder, StoredRun
 from hilo.storage.manifest import Manifest
-from hilo.storage.writer import Part, finished_numbers, refuse_foreign_files, sole_writer, write_run
+from hilo.storage.writer import Part, finished_parts, refuse_foreign_files, sole_writer, write_run
 from hilo.workers.runner import Runner
 
 
@@ -62,7 +62,7 @@ def _start_or_resume(plan: Plan, runner: Runner, folder: RunFolder, adopt_seed: 
 def _play_missing_parts(plan: Plan, runner: Runner, folder: RunFolder) -> StoredRun:
     """Only this process writes files. So workers need no shared disk, and may repeat a task."""
     manifest = _manifest(plan)
-    finished = finished_numbers(folder, manifest)
+    finished = finished_parts(folder, manifest)
     missing = [games for number, games in enumerate(plan.parts) if number not in finished]
     with runner.map(
         partial(_play_as_parquet, plan),

@@ -48,8 +48,8 @@ def _has_foreign_manifest(folder: RunFolder) -> bool:
     return False
 
 
-def finished_numbers(folder: RunFolder, manifest: Manifest) -> dict[int, list[str]]:
-    """The part numbers that need no playing, being intact in every table, with their files."""
+def finished_parts(folder: RunFolder, manifest: Manifest) -> dict[int, list[str]]:
+    """The files under each part number that is intact in every table, and so needs no playing."""
     by_number: dict[int, list[str]] = {}
     for name in StoredRun(folder, manifest).intact_parts():
         by_number.setdefault(number_of(name), []).append(name)

@@ -7,7 +7,6 @@ Each seat's sips are then a sum of those, from which their means and covariances
 Rules with a user's own `HouseRule` take no such short cut: they are played at each size.
 """
 
-import math
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -66,12 +65,11 @@ def seat_bias(
         (rules, size): Plan.games(rules, [CASUAL] * size, games, seed)
         for rules, size in dict.fromkeys(plays)
     }
-    products = gather(sums_of_products, plans.values(), store)
-    moments = {play: _moments(sums, games) for play, sums in zip(plans, products, strict=True)}
+    moments = dict(zip(plans, gather(sip_moments, plans.values(), store), strict=True))
 
     rows = []
     for (name, rules, size), play in zip(cases, plays, strict=True):
-        judged = _judge(_seat_weights(rules, size), *moments[play], games, margin)
+        judged = _judge(moments[play], _seat_weights(rules, size), games, margin)
         rows.append({"variant": name, "players": size, **judged})
     return pd.DataFrame(rows)
 
@@ -80,35 +78,31 @@ def _shared_rules(rules: Rules) -> Rules:
     return sharing.with_all_extras(rules).replace(shot_after=None)  # shots are not judged
 
 
-def _judge(
-    weights: Array, means: Array, covariance: Array, games: int, margin: float
-) -> dict[str, Any]:
-    sips = weights @ means
-    judged = judge_seats(sips, weights @ covariance @ weights.T, games, margin)
-    return judged | {"least": sips.min(), "most": sips.max()}
+def _judge(moments: pd.DataFrame, weights: Array, games: int, margin: float) -> dict[str, Any]:
+    means = weights @ moments["mean"].to_numpy()
+    covariance = weights @ np.stack(moments["covariance"].to_list()) @ weights.T
+    judged = judge_seats(means, covariance, games, margin)
+    return judged | {"least": means.min(), "most": means.max()}
 
 
-def sums_of_products(plan: Plan) -> pd.DataFrame:
-    """All that `_moments` needs of a plan's games, in a table that is small enough to cache.
-
-    Each game has some amounts of sips, with a 1 added at the end. This is the product of every pair
-    of those, summed over the games, as one flattened column.
-    """
-    total: Any = 0
+def sip_moments(plan: Plan) -> pd.DataFrame:
+    """A row for each of a game's `_amounts`, with its mean and its row of the covariance matrix."""
+    sums: Any = 0
+    sums_of_products: Any = 0
     for batch in plan.batches(range(plan.count)):
-        sips = plan.play_scores(batch)["sips"] if plan.rules.own_rules else _by_turn(plan, batch)
-        amounts = np.vstack([sips, np.ones(len(batch))])
-        total += amounts @ amounts.T
-    return pd.DataFrame({"product": total.ravel()})
+        amounts = _amounts(plan, batch)
+        sums += amounts.sum(axis=1)
+        sums_of_products += amounts @ amounts.T
+    games = plan.count
+    covariance = (sums_of_products - np.outer(sums, sums) / games) / (games - 1)
+    return pd.DataFrame({"mean": sums / games, "covariance": list(covariance)})
 
 
-def _moments(products: pd.DataFrame, games: int) -> tuple[Array, Array]:
-    """The means and the covariance matrix of the amounts."""
-    side = math.isqrt(len(products))
-    matrix = products["product"].to_numpy().reshape(side, side)
-    sums = matrix[-1, :-1]  # each amount's product with the 1
-    covariance = (matrix[:-1, :-1] - np.outer(sums, sums) / games) / (games - 1)
-    return sums / games, covariance
+def _amounts(plan: Plan, batch: range) -> Array:
+    """A column of sips for each game: by seat under own rules, and otherwise by turn."""
+    if plan.rules.own_rules:
+        return plan.play_scores(batch)["sips"].astype(float)
+    return _by_turn(plan, batch)
 
 
 def _by_turn(plan: Plan, batch: range) -> Array:
@@ -138,9 +132,9 @@ def _most_turns(rules: Rules) -> int:
 
 
 def _seat_weights(rules: Rules, size: int) -> Array:
-    """A row for each seat, with a 1 for each of a game's amounts that this seat drinks."""
+    """A row for each seat, with a 1 for each of a game's `_amounts` that this seat drinks."""
     if rules.own_rules:
-        return np.eye(size)  # the amounts are the seats' own sips
+        return np.eye(size)
     extras = sharing.extras_of(rules, size)
     seat_of_turn = np.arange(_most_turns(rules)) % size
     piles = seat_of_turn == np.arange(size)[:, None]
