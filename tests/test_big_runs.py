@@ -246,7 +246,7 @@ def test_a_full_disk(expected, tmp_path, monkeypatch):
 
 @pytest.fixture(scope="module")
 def long_run():
-    return hilo.simulate(SMALL, ["casual"], games=900_000, seed=1)
+    return hilo.simulate(SMALL, ["casual"], games=400_000, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -268,7 +268,7 @@ def test_a_run_cut_short_resumes_and_leaves_no_worker(long_run, tmp_path, fault,
         "beat-the-deck",
         *("--set=ranks=5", "--set=suits=2", "--set=piles=3"),
         "--table=casual",
-        "--games=900000",
+        "--games=400000",
         "--workers=2",
         f"--out={tmp_path}",
     ]

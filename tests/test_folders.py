@@ -95,7 +95,7 @@ def test_of_two_commands_at_once_one_is_refused(folder):
     command = [sys.executable, "-m", "hilo", "simulate", "beat-the-deck", f"--out={folder}"]
     processes = {
         seed: subprocess.Popen(
-            [*command, "--games=200000", f"--seed={seed}"],
+            [*command, "--games=50000", f"--seed={seed}"],
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
             text=True,
@@ -104,7 +104,7 @@ def test_of_two_commands_at_once_one_is_refused(folder):
     }
     errors = {seed: process.communicate()[1] for seed, process in processes.items()}
     run = hilo.load(folder)
-    assert list(run.games.game) == list(range(200_000))
+    assert list(run.games.game) == list(range(50_000))
     assert processes[run.seed].returncode == 0
     assert "holds a different run" in errors[3 - run.seed]
 

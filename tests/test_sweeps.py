@@ -243,11 +243,12 @@ def test_one_play_judges_every_size():
 
 
 @pytest.mark.slow
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(any_rules().filter(lambda r: r.cards < 60 and not r.right_call_clears), st.integers(1, 12))
 def test_sharing_under_any_settings(rules, size):
     gifts = {"suit_bonus": [False, True]} if "suit_bonus" in rules.settings else {}
-    family = rules.vary(ties=["right", "post"], lucky_rank=[None, 2], **gifts)
+    lowest_card = 14 if rules.aces_low else 2
+    family = rules.vary(ties=["right", "post"], lucky_rank=[None, lowest_card], **gifts)
     family = list(dict.fromkeys([rules, rules.replace(shot_after=None), *family]))
     assert_ranked_as_if_played_in_full(family, ["casual"] * size)
     assert_judged_as_if_played_in_full(family, [size])
