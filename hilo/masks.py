@@ -23,7 +23,7 @@ def pick(rows: Array, mask: Array) -> Array:
 
 def put(target: Array, mask: Array, values: Array | int) -> None:
     """Set `target` to `values` where `mask` is true."""
-    change = target ^ values
+    change = target ^ values  # a ^ (a ^ b) is b, and unlike b - a it cannot overflow
     change *= ones(mask)
     target ^= change
 
@@ -40,5 +40,6 @@ def highest(scores: Array, allowed: Array) -> Array:
     elif (floor := scores.min()) >= 0:
         scores = scores * ones(allowed)
     else:
-        scores = (scores ^ floor) * ones(allowed) ^ floor
+        scores = scores.copy()
+        put(scores, ~allowed, floor)
     return (scores == scores.max(axis=0)) & allowed

@@ -203,6 +203,15 @@ def test_a_bad_rule_is_refused(make, message):
         make()
 
 
+def test_a_loaded_runs_rules_are_made_again_in_any_order(tmp_path):
+    ours = BEAT.house(DIFFERENCE, HAT_TRICK)
+    hilo.simulate(ours, FOUR, games=2, seed=1).save(tmp_path / "run")
+    half_made = hilo.load(tmp_path / "run").rules.house(HAT_TRICK)
+    with pytest.raises(ValueError, match="Drink the difference"):
+        hilo.review(half_made, "never read.csv")
+    assert half_made.house(DIFFERENCE) == ours
+
+
 def test_a_rules_name_stays_text_in_a_notebook():
     assert "<i>" not in BEAT.house(HouseRule("<i>Ours", cost=abs))._repr_html_()
 

@@ -29,9 +29,9 @@ class Board:
         self._seen, self._values = np.zeros((2, rules.cards, self.games), np.int8)
         self.remember(self._seen[:0])
 
-    def filled(self, cards: int) -> Array:
-        """A count of cards for each game."""
-        return np.full(self.games, cards, self.dtype)
+    def filled(self, value: int) -> Array:
+        """The same number for each game, in the board's narrow integers."""
+        return np.full(self.games, value, self.dtype)
 
     def deal(self, cards: Array, where: Array) -> None:
         """Lay out a card on every pile, in the games marked."""
@@ -180,6 +180,8 @@ class _Odds:
         put(self.below, place, below)
 
     def _against(self, value: Array) -> tuple[Array, Array]:
+        """The cards above and below each of these values, looked up in each game's own column."""
+        # This is under[value - LOWEST, game], as a flat index, which NumPy takes much faster.
         cell = value.astype(np.intp)
         cell *= len(self.columns)
         cell += self.columns

@@ -47,12 +47,14 @@ def judge(rules: Rules, attempt: Attempt) -> Verdict:
 
     facts = attempt._asdict() | {"tie": tie, "right": right, "cost": cost}
     for rule in rules.own_rules_with("right"):
-        right = facts["right"] = own_rules.ask(rule, "right", facts, called)
+        facts["right"] = own_rules.ask(rule, "right", facts, called)
+    right = facts["right"]
     miss = called & ~right
     for rule in rules.own_rules_with("cost"):
-        cost = facts["cost"] = own_rules.ask(rule, "cost", facts, miss) + cost * ones(~miss)
+        where_missed = own_rules.ask(rule, "cost", facts, miss)
+        facts["cost"] = where_missed + cost * ones(~miss)  # a right call keeps the starting cost
 
-    sips = capped(rules, cost) * ones(miss)
+    sips = capped(rules, facts["cost"]) * ones(miss)
     if rules.tie_cost > 1:  # R15
         sips = sips * (1 + np.int32(rules.tie_cost - 1) * tie)
     return Verdict(tie, right, miss, right_suit, wrong_suit & miss, sips, facts)

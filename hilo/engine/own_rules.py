@@ -14,6 +14,15 @@ from hilo.rules.house_rule import MAX_SIPS
 # The fields of a `Turn`. Those that are not known are None.
 Facts = Mapping[str, Array | int | None]
 
+_NO_SUITS = (
+    "A review never uses suits, and a written deal has them only if it writes each, as in 10h."
+)
+_WHY = {
+    "suit": _NO_SUITS,
+    "top_suit": _NO_SUITS,
+    "rights_in_a_row": "A record has no seats, so it cannot be reviewed under this rule.",
+}
+
 
 def ask(rule: HouseRule, part: str, facts: Facts, asked: Array) -> Array:
     """The part's answer in the games that are `asked`, and false or 0 in all the others."""
@@ -46,17 +55,12 @@ def _turn(who: str, facts: Facts, asked: Array) -> Turn:
     def read(field: str) -> Array:
         values = facts[field]
         if values is None:
-            raise InputError(
-                f"{who} reads turn.{field}, which is not known here. A record of a real game has "
-                "no suits and no seats, and a written deal needs each card's suit, as in 10h."
-            )
+            raise InputError(f"{who} reads turn.{field}, which is not known here. {_WHY[field]}")
         if isinstance(values, int):
             return np.full(len(asked), values, np.int32)
-        if values.dtype == bool:
-            return values | idle if values[example] else values & asked
-        values = values.copy()
-        put(values, idle, values[example])
-        return values.astype(np.int32)
+        copy = values.astype(np.int8) if values.dtype == bool else values.copy()
+        put(copy, idle, copy[example])
+        return copy.astype(bool if values.dtype == bool else np.int32)
 
     return Turn(read)
 
@@ -90,7 +94,7 @@ def _sips(who: str, values: Array) -> Array:
         wrong = next(one for one in values[:, None] if not _are_sips(one))
         raise InputError(
             f"{who} answered {wrong.item()!r}. Sips must be booleans, or whole "
-            f"numbers from 0 to {MAX_SIPS:,}."
+            f"numbers from 0 to {MAX_SIPS:,}. To round, use // or np.ceil."
         )
     return values.astype(smallest_integer(int(values.max())))
 

@@ -1,4 +1,4 @@
-"""The rules in motion: one pass through the deck. R1 to R23 are the rulings on the rules page.
+"""The rules in motion: one pass through the deck. R1 to R23 are rulings: see docs/rules.md.
 
 Starting a pile takes a step of its own, so every game in the batch is always on the same card.
 """
@@ -47,10 +47,15 @@ class Step(NamedTuple):
 def play(
     board: Board, seating: Seating, deck: Array, first: Array, calls_left: Array
 ) -> Iterator[Step]:
-    """Turn each game's cards from position `first` on, and count its `calls_left` down."""
+    """Turn the deck's cards one by one, in every game at once.
+
+    first: each game's first position in the deck. The cards before it are on the table already.
+        It differs between games only after a reshuffle under Again.
+    calls_left: the calls that each game may still make, as in an evening. It is counted down.
+    """
     board.remember(deck[: first.min()])
     for position in range(first.min(), board.rules.cards):
-        starting = board.gap > 0
+        starting = board.gap > 0  # a pile has gone, and this card takes its place
         called = ~starting & (calls_left > 0) & (board.lengths.max(axis=0) > 0)
         if not (starting | called).any():
             return
@@ -111,7 +116,7 @@ def _turn_card(board: Board, card: Array, call: Call, called: Array, starting: A
         wrong_suit=verdict.wrong_suit,
         right=verdict.right,
         miss=verdict.miss,
-        ended=drunk | verdict.right if rules.right_call_clears else drunk,  # R7
+        ended=(drunk | verdict.right) if rules.right_call_clears else drunk,  # R7
         cost=cost,
         facts=verdict.facts,
         drinks=[],
@@ -146,7 +151,7 @@ def _penalties(board: Board, step: Step) -> Iterator[Drink]:
     if rules.ties == "post":  # R9, R18, R19
         all_round.append(ones(step.tie))
     if all_round:
-        yield Drink("post", step.seat, all_round)
+        yield Drink("post", step.seat, all_round)  # the tables call any sips all round "post"
     if step.ran_out:
         yield Drink("miss", step.seat, [step.cost * ones(step.miss)])
         yield Drink("deck", step.seat, [step.cost * ones(~step.miss)])
@@ -171,6 +176,7 @@ def _discard(board: Board, step: Step) -> None:
         cards, emptied = cards - ones(step.miss), emptied & ~step.miss
     board.discard(step.place, cards)
     if not board.rules.can_be_lost:
+        # In the games that turned a card, the next one starts this pile again if it was emptied.
         put(board.gap, step.pile > 0, step.pile * ones(emptied))
     elif board.rules.tie_reopens:  # R22
         board.reopen(step.tie & step.right)
@@ -179,7 +185,8 @@ def _discard(board: Board, step: Step) -> None:
 def _move_on(board: Board, seating: Seating, step: Step) -> None:
     rules, moves = board.rules, step.right
     if rules.game == HIGHER:  # R3, R7
-        moves = seating.passes((step.pile > 0) & ~step.ended & (board.streak >= rules.pass_after))
+        holds_pile = (step.pile > 0) & ~step.ended
+        moves = seating.passes(holds_pile & (board.streak >= rules.pass_after))
     if rules.miss_ends_turn:  # R17
         moves = moves | step.miss
     board.seat = _to_the_left(step.seat, ones(moves), board.seats)

@@ -53,12 +53,13 @@ class PileRows(RowCollector):
     def record(self, step: Step) -> None:
         # A pile that ends without a miss is drunk if the deck ran out, and otherwise was cleared.
         unmissed = ones(~step.miss)
+        drinker = step.seat if step.ran_out else step.seat * ones(step.miss) - unmissed  # or -1
         self.add(
             step.ended,
             length=step.length,
             ended=(DECK if step.ran_out else CLEARED) * unmissed,  # MISS is 0
             tie=step.tie & step.miss,
-            seat=step.seat if step.ran_out else step.seat | -unmissed,
+            seat=drinker,
             sips=step.cost,
         )
 

@@ -21,7 +21,8 @@ class Drink(NamedTuple):
 
     @property
     def amount(self) -> Array:
-        return sum(self.servings, np.int16(0))  # wide enough that 8-bit servings cannot wrap
+        nothing = np.zeros((), np.int16)  # wide enough that a sum of 8-bit servings cannot wrap
+        return sum(self.servings, nothing)
 
 
 class Tally:

@@ -8,7 +8,7 @@ from hilo.players.player import Player, built_in
 from hilo.players.reference import by_count, likeliest_suit
 from hilo.players.view import View
 
-# A miss also costs the player the further calls that follow it: about as much as this many cards.
+# After a miss you must call again, and may miss again. That risk is worth about this many sips.
 NEXT_CALLS = 5
 
 

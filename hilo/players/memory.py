@@ -43,11 +43,13 @@ def _tally(view: View) -> tuple[Array, Array]:
     twice_middle = 2 * LOWEST + rules.ranks - 1
     lows, highs = 2 * seen < twice_middle, (2 * seen > twice_middle) & (seen != JOKER)
     spare_highs = (ones(lows) - ones(highs)).sum(axis=0, dtype=np.int32)
-    # Each rank has cards left / ranks, and each off the middle gains or loses its share of the
-    # tally. Both are multiplied up to whole numbers, so that equal scores are exactly equal.
+    # The player takes each rank to have cards left / ranks cards. The spare highs are then spread
+    # over the ranks off the middle: each high rank has spare / those ranks more, and each low one
+    # as many fewer. All is multiplied by both denominators, so that equal scores are exactly equal.
     per_rank = (rules.cards - len(seen)) * max(rules.ranks // 2 * 2, 1)
     tilt = spare_highs * rules.ranks
     above, below = (ranks.astype(np.int32) for ranks in by_ranks(view))
+    # Among the ranks above a card, the high ones outnumber the low by min(above, below + 1).
     return _scores(
         view,
         per_rank * above + tilt * np.minimum(above, below + 1),

@@ -35,15 +35,17 @@ class Replayed(NamedTuple):
     sips: Array
 
 
-def replay(rules: Rules, games: list[Game], faults: Faults) -> Iterator[Replayed]:
+def replay(rules: Rules, games: list[Game], faults: Faults) -> list[Replayed]:
     """Every call of the games, in no fixed order. What could not have happened goes to `faults`."""
-    rules = _without_gifts_or_rounds(rules)
+    rules = _with_only_right_and_cost(rules)
     first_calls = np.cumsum([0, *(len(game.calls) for game in games)])
     # A batch runs for as long as its longest game, so games of like length go together.
     by_length = sorted(range(len(games)), key=lambda number: len(games[number].entries))
+    replayed: list[Replayed] = []
     for start in range(0, len(games), _GAMES_AT_ONCE):
         batch = by_length[start : start + _GAMES_AT_ONCE]
-        yield from _replay_batch(rules, [games[n] for n in batch], first_calls[batch], faults)
+        replayed += _replay_batch(rules, [games[n] for n in batch], first_calls[batch], faults)
+    return replayed
 
 
 def _replay_batch(
@@ -60,16 +62,19 @@ def _replay_batch(
     board.deal(deck[: rules.piles], np.ones(len(games), bool))
     board.remember(deck[: rules.piles])
     script = _Script(board, games, faults)
-    script.read_next_cards()
-    for step in play(board, script, deck, board.filled(rules.piles), script.calls_left):
+    steps = play(board, script, deck, board.filled(rules.piles), script.calls_left)
+    while script.read_next_cards():
+        tops, lengths = board.tops.T, board.lengths.T.copy()
+        left = np.vstack([board.unseen.sum(axis=1), board.jokers]).T
+        cards_left = board.cards_left
+
+        step = next(steps)  # the engine turns those cards
         called = step.called
         if called.any():
             numbers = first_calls + board.tally.total("calls") - 1
+            position = Position(tops[called], lengths[called], left[called], cards_left)
             sips = step.cost * step.miss
-            yield Replayed(numbers[called], script.position, step.right[called], sips[called])
-        script.read_next_cards()
-        if not script.next_cards:
-            break
+            yield Replayed(numbers[called], position, step.right[called], sips[called])
 
 
 class _Script(Seating):
@@ -78,36 +83,31 @@ class _Script(Seating):
     def __init__(self, board: Board, games: list[Game], faults: Faults) -> None:
         super().__init__(players=[], board=board, seed=0, games=range(len(games)))
         self.faults = faults
-        self.unfinished = {number: game.entries for number, game in enumerate(games)}
-        self.calls_left = np.zeros(len(games), np.int16)
-
-    def read_next_cards(self) -> None:
-        """Find each game's next card. A game stops at its last, or at one that has no place."""
+        self.unfinished = dict(enumerate(games))
         self.next_cards: dict[int, Entry] = {}
-        self.calls_left.fill(0)
-        for number, entries in self.unfinished.items():
-            if len(entries) > self.board.turned:
-                entry = entries[self.board.turned]
+        # The engine counts these down, and makes no more calls in a game that has reached 0.
+        self.calls_left = np.array([len(game.calls) for game in games], np.int16)
+
+    def read_next_cards(self) -> bool:
+        """Find each game's next card, and say whether any has one. A game stops at a fault."""
+        self.next_cards = {}
+        for number, game in self.unfinished.items():
+            if len(game.entries) > self.board.turned:
+                entry = game.entries[self.board.turned]
                 if problem := self._problem_with(entry, number):
                     self.faults.add(entry.row, problem)
+                    self.calls_left[number] = 0
                 else:
                     self.next_cards[number] = entry
-                    self.calls_left[number] = 1
         self.unfinished = {number: self.unfinished[number] for number in self.next_cards}
+        return bool(self.next_cards)
 
     def call(self, asked: Array) -> Call:
-        board = self.board
-        self.position = Position(
-            tops=board.tops.T[asked],
-            lengths=board.lengths.T[asked],
-            deck=np.vstack([board.unseen.sum(axis=1), board.jokers]).T[asked],
-            cards_left=board.cards_left,
-        )
-        piles, words = board.filled(0), np.full(board.games, "", object)
+        piles, words = self.board.filled(0), np.full(self.board.games, "", object)
         for number, entry in self.next_cards.items():
             if entry.called:
                 piles[number], words[number] = entry.pile, entry.called
-        return Call(piles, words == "higher", words == "same", board.filled(NO_SUIT))
+        return Call(piles, words == "higher", words == "same", self.board.filled(NO_SUIT))
 
     def _problem_with(self, entry: Entry, game: int) -> str | None:
         """Why this card cannot come next in this game, if it cannot."""
@@ -120,14 +120,14 @@ class _Script(Seating):
         elif not lengths.any():
             return "Every pile is closed, so this game is over. Give the next a new label."
         elif not entry.called or entry.pile is None:
-            return "There is no pile for this card to start, so it needs a call."
+            return "Every pile has been started, so this card is one too many, or needs a call."
         elif lengths[entry.pile - 1] == 0:
             open_piles = ", ".join(map(str, np.flatnonzero(lengths) + 1))
             return f"Pile {entry.pile} is closed. These are open: {open_piles}."
         return None
 
 
-def _without_gifts_or_rounds(rules: Rules) -> Rules:
+def _with_only_right_and_cost(rules: Rules) -> Rules:
     """A review counts misses alone, so it never asks an own rule's `gift` or `everyone`."""
     own_rules = tuple(
         HouseRule(rule.name, right=rule.right, cost=rule.cost)

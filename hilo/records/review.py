@@ -90,7 +90,7 @@ def _read(rules: Rules, record: Record) -> tuple[pd.DataFrame, list[Replayed]]:
         raise InputError('A record has no suits called, so wrong_suit="miss" cannot be reviewed.')
     faults = Faults()
     games = read_games(rules, read_rows(record), faults)
-    replayed = list(replay(rules, games, faults))
+    replayed = replay(rules, games, faults)
     faults.raise_if_any()
     columns = ["game", "call", "player", "pile", "called", "card"]
     return pd.DataFrame(_recorded_calls(rules, games), columns=columns), replayed
@@ -130,15 +130,16 @@ def _likeliest(chances: Array) -> tuple[Array, Array]:
 
 def _open_choices(rules: Rules, calls: pd.DataFrame, replayed: Replayed) -> pd.DataFrame:
     chances, _ = weigh(rules, replayed.position)
-    call, pile, word = np.nonzero(~np.isnan(chances))
-    made, called = calls.iloc[replayed.numbers[call]], pd.Index(calls_allowed(rules))[word]
+    rows, piles, word_numbers = np.nonzero(~np.isnan(chances))  # one of each for every choice
+    made = calls.iloc[replayed.numbers[rows]]
+    words = pd.Index(calls_allowed(rules))[word_numbers]
     return made.assign(
-        chosen=(made.pile == pile + 1) & (made.called == called),
-        pile=pile + 1,
-        top=replayed.position.tops[call, pile],
-        length=replayed.position.lengths[call, pile],
-        called=called,
-        chance=chances[call, pile, word],
+        chosen=(made.pile == piles + 1) & (made.called == words),
+        pile=piles + 1,
+        top=replayed.position.tops[rows, piles],
+        length=replayed.position.lengths[rows, piles],
+        called=words,
+        chance=chances[rows, piles, word_numbers],
     )
 
 

@@ -62,6 +62,10 @@ class HouseRule:
         functions = {part: getattr(self, part) for part in PARTS}
         return {part: function for part, function in functions.items() if function is not None}
 
+    @property
+    def is_placeholder(self) -> bool:
+        return isinstance(self.right, _NotSaved)
+
     def require_playable(self) -> None:
         if isinstance(self.right, _NotSaved):
             raise self.right.refusal
@@ -78,7 +82,8 @@ class HouseRule:
         return self.name, *(id(getattr(self, part)) for part in PARTS)
 
     def __repr__(self) -> str:
-        return f"<HouseRule: {self.name} ({', '.join(self.parts)})>"
+        parts = "not saved" if self.is_placeholder else ", ".join(self.parts)
+        return f"<HouseRule: {self.name} ({parts})>"
 
 
 @dataclass
@@ -91,11 +96,19 @@ class _NotSaved:
     def refusal(self) -> InputError:
         return InputError(
             f"A saved run keeps only the name of your rule {self.name!r}, and not its functions. "
-            "Make the HouseRule again, and add it to the game with Rules.house."
+            "Make the HouseRule again, and add it with run.rules.house(rule)."
         )
 
     def __call__(self, turn: Turn) -> None:
         raise self.refusal
+
+
+def with_added(own_rules: tuple[HouseRule, ...], rule: HouseRule) -> tuple[HouseRule, ...]:
+    """A new rule comes last, unless it takes the place that a loaded run kept for its name."""
+    for position, other in enumerate(own_rules):
+        if other.is_placeholder and other.name == rule.name:
+            return (*own_rules[:position], rule, *own_rules[position + 1 :])
+    return (*own_rules, rule)
 
 
 def check_names(own_rules: Sequence[HouseRule]) -> None:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 from hilo.inputs import InputError, one_of, respelled, spells
 from hilo.rules.games import ACE, BEAT, GAMES, HIGHER, LOWEST
-from hilo.rules.house_rule import HouseRule, check_names
+from hilo.rules.house_rule import HouseRule, check_names, with_added
 from hilo.rules.rulebooks import HOUSE_RULES, PROHIBITED, PROHIBITED_TITLE, compatible, rulebook
 from hilo.rules.settings import FIXED, SETTINGS, Settings
 
@@ -130,7 +130,7 @@ class Rules(Settings):
         rules = self
         for rule in added:
             if isinstance(rule, HouseRule):
-                rules = dataclasses.replace(rules, own_rules=(*rules.own_rules, rule))
+                rules = dataclasses.replace(rules, own_rules=with_added(rules.own_rules, rule))
             elif callable(rule):
                 raise InputError(
                     "A function becomes a house rule with a name and a part, as in "

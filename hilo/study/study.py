@@ -12,6 +12,7 @@ from hilo import defaults
 from hilo.explain import idle_settings
 from hilo.inputs import InputError, checked_name, literal, number, plain_text, whole_number
 from hilo.measures.evenings import MAX_SIPS_PER_SHOT
+from hilo.players import Player
 from hilo.rules import MARK, Rules, variants
 from hilo.runs.plan import MAX_CALLS, MAX_MEMORY, MAX_SEED, Plan
 from hilo.study.entries import (
@@ -150,6 +151,8 @@ class Study:
                     f"{name} has house rules that are Python functions, which a site's parameters "
                     "cannot hold. Define them in a notebook, and publish that as a page."
                 )
+        if any(isinstance(seat, Player) for seat in self.seat):
+            raise InputError("A site's parameters cannot hold a Player. Give each seat as a dict.")
         own = [
             {"name": name.removeprefix(MARK), "game": rules.game, **changed_settings(rules)}
             for name, rules in self.own.items()
