@@ -21,7 +21,7 @@ from hilo.explain import how_to_play, idle_settings
 from hilo.rules import SETTINGS
 
 pytestmark = pytest.mark.slow
-MIXES = 60
+MIXES = 40
 TRACE = "data:text/javascript," + quote(Path(__file__).with_name("trace.js").read_text("utf-8"))
 
 

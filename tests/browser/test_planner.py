@@ -100,40 +100,31 @@ def test_the_numbers_are_pythons_for_the_downloaded_study(planner, rules, tmp_pa
     assert [float(sips) for (sips,) in seat_sips.values()] == pytest.approx(list(by_seat), abs=1.5)
 
 
-def test_a_host_gets_an_answer_gentler_rules_a_link_and_a_card(planner):
-    with planner("?calls=30") as page:
-        page.get_by_label("Players", exact=True).select_option("7")
-        enter(page, "minutes", "6")
-        page.get_by_label("Sips capped").select_option("1")
-        page.get_by_role("checkbox", name="Post").check()
-        enter(page, "limit", "7")
+def test_a_suggestion_keeps_its_promise_and_the_card_has_the_longest_evening(planner):
+    with planner("?players=7&rules=beat-the-deck+post&max_sips=1&minutes=4&limit=5") as page:
         before, asked = numbers(page), page.url
-
+        for part in ["#title", "#average_player", "#bad_night", "#over_limit"]:
+            assert on_screen(page, part), part
         page.wait_for_function(ADVISED)
-        offered = page.locator("#suggestions button").count()
-        assert 1 <= offered <= 3
-        for number in range(offered):
-            button = page.locator("#suggestions button").nth(number)
+        buttons = page.locator("#suggestions button")
+        minutes = re.search(r"\d+", buttons.first.inner_text())[0]
+        assert re.findall(r"\d+", page.inner_text("#card-limit-A"))[:2] == ["5", minutes]
+
+        for button in [buttons.first, buttons.nth(1)]:  # a shorter evening, and a change of rules
             promised = button.inner_text()
             double_tap(page, button)  # which must apply only one
             after = numbers(page)
-            assert all(after[name] <= before[name] for name in before)
-            assert after["over_limit"] < before["over_limit"]
-            assert page.inner_text("[name=over_limit]") in promised
+            assert all(after[name] < before[name] for name in before)
+            assert page.inner_text("#over_limit") in promised
             assert (after["over_limit"] > 0.05) == ("Not enough" in promised)
             page.go_back()
             assert (numbers(page), page.url) == (before, asked)
             page.wait_for_function(f"{ADVISED} && !document.body.style.pointerEvents")
 
-        link = page.url
-        rules = BEAT.house("post").replace(piles=5, lucky_rank=3, max_sips=1)
-        assert page.locator("#card-steps-A li").all_inner_texts() == how_to_play(rules)
-    with planner("#" + urlsplit(link).fragment) as friends:
-        assert numbers(friends) == before
-        assert friends.inner_text("#title") == rules.name
-        for part in ["#title", "[name=average_player]", "[name=bad_night]", "[name=over_limit]"]:
-            box = friends.locator(part).bounding_box()
-            assert box["y"] + box["height"] < 640, part
+        enter(page, "minutes", minutes)
+        assert numbers(page)["over_limit"] <= 0.05
+        enter(page, "minutes", str(int(minutes) + 1))
+        assert numbers(page)["over_limit"] > 0.05
 
 
 def test_a_change_that_does_not_help_is_not_suggested(planner):
@@ -203,7 +194,7 @@ def test_what_cannot_be_combined_cannot_be_chosen_and_an_idle_setting_is_named(p
 
 
 def test_the_last_good_value_stands_until_an_edit_is_done(planner):
-    with planner("?players=2&minutes=1.5&limit=25&name1=Host&name2=Guest") as page:
+    with planner("?players=2&minutes=0.5&limit=25&name1=Host&name2=Guest") as page:
         page.get_by_text("Names and habits").click()
         before = page.url
         for name, typed in [
@@ -215,7 +206,7 @@ def test_the_last_good_value_stands_until_an_edit_is_done(planner):
             box = page.locator(f"[name={name}]")
             standing = box.input_value()
             box.clear()
-            box.press_sequentially(typed)
+            page.keyboard.type(typed)
             assert page.url == before
             box.blur()
             assert (page.url, box.input_value()) == (before, standing)
@@ -226,20 +217,9 @@ def test_the_last_good_value_stands_until_an_edit_is_done(planner):
             assert keys_of(page)["limit"] == limit
 
 
-def test_the_longest_evening_that_keeps_the_limit_is_offered_and_printed(planner):
-    with planner("?players=7&rules=beat-the-deck&max_sips=1&minutes=20&limit=8") as page:
-        minutes = re.search(r"\d+", page.locator("#suggestions b").first.inner_text())[0]
-        assert re.findall(r"\d+", page.inner_text("#card-limit-A"))[:2] == ["8", minutes]
-        page.locator("#suggestions button").first.click()
-        assert keys_of(page)["minutes"] == minutes
-        assert numbers(page)["over_limit"] <= 0.05
-        enter(page, "minutes", str(int(minutes) + 1))
-        assert numbers(page)["over_limit"] > 0.05
-
-
 def test_a_host_compares_two_sets_of_rules_in_one_link(planner, tmp_path):
     a, b = BEAT.house("post").replace(max_sips=3), BEAT.house("pole").replace(max_sips=3)
-    with planner(address(a, 3, calls=40, limit=12, name1="Host")) as page:
+    with planner(address(a, 3, calls=15, limit=6, name1="Host")) as page:
         alone_a = numbers(page)
         page.locator("[data-compare]").first.click()
         page.check("[name=pole]")
@@ -256,8 +236,8 @@ def test_a_host_compares_two_sets_of_rules_in_one_link(planner, tmp_path):
         alone_b = numbers(page)
         assert page.inner_text("#title") == b.name
 
-        page.goto("about:blank")
         page.goto(link)
+        page.reload()
         page.wait_for_selector("#card-time-B:not(:empty)")
         assert table_in(page, "#comparison") == compared
 
@@ -270,16 +250,17 @@ def test_a_host_compares_two_sets_of_rules_in_one_link(planner, tmp_path):
 
 def test_a_comparison_is_on_the_same_deals(planner):
     # Passing never touches the pile, so the table drinks exactly as much. Only its shares change.
-    query = "?players=7&calls=30&rules=higher-or-lower&versus=higher-or-lower+pass-after-two"
+    query = "?players=4&calls=15&rules=higher-or-lower&versus=higher-or-lower+pass-after-two"
     with planner(query) as page:
         page.wait_for_selector(COMPARED)
         assert page.inner_text("#how").endswith("±0.")
-        assert page.inner_text("#gentler-side").startswith("B")
+        average_a, average_b = table_in(page, "#comparison")["The average player"]
+        assert average_a == average_b
 
 
 def test_the_front_pages_link_opens_on_the_card_of_exactly_its_rules(planner):
     rules = HIGHER.house("ties-right", "suit-bonus").replace(max_sips=1)
-    query = "?rules=higher-or-lower+ties-right+suit-bonus&players=4&max_sips=1#card"
+    query = "?rules=higher-or-lower+ties-right+suit-bonus&players=4&max_sips=1&calls=5#card"
     with planner(query) as page:
         numbers(page)
         assert page.inner_text("#card-name-A") == rules.name

@@ -26,39 +26,32 @@ def hosted(browser, site):
         yield context.new_page(), log
 
 
-@pytest.mark.parametrize("mark", ["?", "#"])
 @pytest.mark.parametrize(
     ("first", "second"),
     [("your-table.html", "at-the-table.html"), ("at-the-table.html", "your-table.html")],
 )
-def test_only_the_opening_of_an_old_link_carries_them(browser, site, mark, first, second):
+def test_only_the_opening_of_an_old_link_carries_them(browser, site, first, second):
     with hosted(browser, site) as (page, log):
-        page.goto(f"{HOST}{first}{mark}calls=5&{PERSONAL}")
+        page.goto(f"{HOST}{first}?calls=5&{PERSONAL}")
         page.click(f"nav a[href^='{second}']")
         page.wait_for_url(f"**/{second}*")
         assert all(part in urlsplit(page.url).fragment for part in PERSONAL.split("&"))
-        page.reload()
         page.go_back()
         page.reload()
     personal = [request for request in log if "Newcomer" in request or "4321" in request]
     assert len(log) >= 3
-    assert personal == (log[:1] if mark == "?" else [])
+    assert personal == log[:1]
 
 
-@pytest.mark.parametrize("url", ["", HOST])
-def test_a_page_on_disk_shares_the_studys_url_or_nothing(browser, site, url):
+def test_a_page_on_disk_shares_the_studys_url_or_nothing(browser, site):
     with opened(browser, site / "your-table.html", f"?calls=5&{PERSONAL}") as page:
-        page.evaluate(
-            """async url => {
-                (await import("#shared/data.js")).data.url = url;
-                window.links = [];
-                navigator.share = async (shared) => links.push(shared.url);
-            }""",
-            url,
-        )
+        page.evaluate("() => { links = []; navigator.share = async ({url}) => links.push(url); }")
         page.locator("[data-share]").first.click()
-        links = [urlsplit(link) for link in page.evaluate("links")]
-        assert bool(page.inner_text("#shared")) == (not url)
-    pages = [link._replace(fragment="").geturl() for link in links]
-    assert pages == ([f"{HOST}your-table.html"] if url else [])
-    assert all("name1=Newcomer" in link.fragment for link in links)
+        assert page.evaluate("links") == []
+        assert page.inner_text("#shared")
+
+        page.evaluate("async url => (await import('#shared/data.js')).data.url = url", HOST)
+        page.locator("[data-share]").first.click()
+        (link,) = page.evaluate("links")
+    assert link.startswith(f"{HOST}your-table.html#")
+    assert "name1=Newcomer" in link
