@@ -19,7 +19,7 @@ from hilo.site.notebooks.parameters import declared_parameters, with_parameters
 from hilo.site.notebooks.pool import run_notebooks
 from hilo.site.notebooks.read import read_notebook
 from hilo.site.notebooks.redact import redact
-from hilo.site.terminal import progress, tell
+from hilo.site.terminal import notify, progress
 
 Articles = dict[str, Article]  # by the page's name
 Files = dict[str, bytes]  # by the path within the site
@@ -52,7 +52,7 @@ def _prepare(site: Site, page: Page, data: Path) -> NotebookNode:
     given = site.parameters if page.built_in else site.stated_parameters
     not_given = (declared_parameters(notebook) & site.parameters.keys()) - given.keys()
     if not_given:
-        tell(
+        notify(
             f"{page.notebook.name} keeps its own {', '.join(sorted(not_given))}. A page of yours "
             "is given only what the study file or a flag states, and not the study's defaults."
         )
@@ -87,7 +87,7 @@ def _run_and_convert(
 
     def convert(page: Page, executed: NotebookNode) -> None:
         public = redact(executed, page.notebook.parent, data)
-        article = write_article(public, page, site, tell)
+        article = write_article(public, page, site, notify)
         articles[page.name] = article
         files[f"{WORKING}/{page.name}.ipynb"] = notebook_file(public, site.install_note)
         if page.built_in:
@@ -105,7 +105,7 @@ def _publish(
     """Write the pages just built, and give the earlier ones a navigation that includes them."""
     articles = _in_navigation_order(site, _earlier_articles(site, pages, folder) | built)
     if left_out := [f"{name}.html" for name in folder.page_names() if name not in articles]:
-        tell(
+        notify(
             f"hilo: Warning: these pages in {folder.path} were made with other parameters or by "
             f"hand, so they are left as they are and out of the navigation: {', '.join(left_out)}. "
             "Build a page again with the same flags to bring it in."

@@ -16,7 +16,7 @@ PREVIEWS = "previews"
 SUBFOLDERS = (WORKING, FIGURES, PREVIEWS)
 
 # Takes a line for the terminal, such as a warning.
-Tell = Callable[[str], None]
+Notify = Callable[[str], None]
 
 
 class NotebookError(Exception):

@@ -9,7 +9,7 @@ from tqdm import tqdm
 _BAR = "Building the site: {n} of {total} pages |{bar:20}|"
 
 
-def tell(line: str) -> None:
+def notify(line: str) -> None:
     """Print a line above the progress bar."""
     tqdm.write(line, file=sys.stderr)
 
@@ -23,7 +23,7 @@ def progress(total: int) -> Iterator[Callable[[str], None]]:
         titles.append(title)
         bar.update()
         if bar.disable:
-            tell(f"Built {len(titles)} of {total} pages: {title}")
+            notify(f"Built {len(titles)} of {total} pages: {title}")
 
     # With disable=None, tqdm disables the bar wherever stderr is no terminal.
     with tqdm(total=total, bar_format=_BAR, leave=False, disable=None, mininterval=0) as bar:

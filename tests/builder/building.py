@@ -59,11 +59,11 @@ def hrefs(page, selector):
     return [link["href"] for link in page.select(selector)]
 
 
-def article(*cells, path=Path("my page.ipynb"), tell=pytest.fail, pages=()):
+def article(*cells, path=Path("my page.ipynb"), notify=pytest.fail, pages=()):
     for number, cell in enumerate(cells, 1):
         cell.id = f"cell-{number}"
     public = redact(new_notebook(cells=list(cells)), path.parent, Path("/data"))
-    return write_article(public, Page.own(path), Site("", pages, {}, glossary=GLOSSARY), tell)
+    return write_article(public, Page.own(path), Site("", pages, {}, glossary=GLOSSARY), notify)
 
 
 def contents(folder):

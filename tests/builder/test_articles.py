@@ -195,7 +195,7 @@ def test_a_bar_in_a_formula_does_not_split_a_table():
 def test_what_cannot_be_shown_is_named():
     plotly = {"application/vnd.plotly.v1+json": {}, "text/plain": "<Figure at 0x1>"}
     outputs, warnings = shown({"application/json": {"a": "<é>"}}, {"image/webp": "AA=="}), []
-    page = soup(article(outputs, shown(plotly), words(r"$x^$ $\no$"), tell=warnings.append).html)
+    page = soup(article(outputs, shown(plotly), words(r"$x^$ $\no$"), notify=warnings.append).html)
     assert json.loads(page.pre.get_text()) == {"a": "<é>"}
     assert page.img["src"] == "data:image/webp;base64,AA=="
     assert texts(page, "code") == ["x^", r"\no"]

@@ -189,25 +189,22 @@ def test_pages_made_with_other_parameters_are_left_out(built, tmp_path, capsys):
     assert not page.select('[property="og:url"], [property="og:image"]')
 
 
-@pytest.mark.parametrize(
-    ("address", "offered"),
-    [
-        ("index.html?players=7&name1=The%20host&rules=beat-the-deck+post", True),
-        ("working/rules.html?rules=post", True),
-        ("index.html?utm_source=chat", False),
-        ("your-table.html?players=7", False),
-    ],
-)
-def test_an_old_link_is_offered_the_planner_with_its_table(browser, out, address, offered):
-    file, query = address.split("?")
-    with opened(browser, out / file, f"?{query}") as page:
-        offer = page.locator(".old-link a:visible")
-        assert offer.count() == offered
-        assert page.locator("a[href*='?']").count() == 0
-        assert page.get_attribute("meta[name=referrer]", "content") == "no-referrer"
-        if offered:
-            offer.click()
-            assert page.url == f"{out.as_uri()}/your-table.html#{query}"
+def test_an_old_link_is_offered_the_planner_with_its_table(browser, out):
+    with opened(browser, out / "index.html") as page:
+        for file, query, offered in [
+            ("index.html", "players=7&name1=The%20host&rules=beat-the-deck+post", True),
+            ("working/rules.html", "rules=post", True),
+            ("index.html", "utm_source=chat", False),
+            ("your-table.html", "players=7", False),
+        ]:
+            page.goto(f"{out.as_uri()}/{file}?{query}")
+            offer = page.locator(".old-link a:visible")
+            assert offer.count() == offered, file
+            assert page.locator("a[href*='?']").count() == 0
+            assert page.get_attribute("meta[name=referrer]", "content") == "no-referrer"
+            if offered:
+                offer.click()
+                assert page.url == f"{out.as_uri()}/your-table.html#{query}"
 
 
 @pytest.mark.parametrize("file", ["index.html", "working/index.html"])

@@ -28,7 +28,8 @@ def test_each_core_is_used_once(cores, pages, expected):
 
 
 @pytest.mark.slow
-def test_built_in_pages_that_share_a_kernel_share_nothing_else(here, monkeypatch):
+@pytest.mark.filterwarnings("error")
+def test_pages_that_share_a_kernel_share_nothing_else_and_leave_nothing_open(here, monkeypatch):
     monkeypatch.setattr("hilo.workers.cores", lambda: 1)
     cell = code(
         "import os, matplotlib, pandas\n"
@@ -39,13 +40,15 @@ def test_built_in_pages_that_share_a_kernel_share_nothing_else(here, monkeypatch
     )
     files = build(here / "site", *(Page(name, save(here / "a.ipynb", cell)) for name in "ab"))
     assert files["working/a.ipynb"] == files["working/b.ipynb"]
+    gc.collect()  # which warns of any socket or event loop that was not closed
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("1 / 0", "ZeroDivisionError"),
+        ("1 / 0", "(?s)Traceback.*ZeroDivisionError"),
+        ("raise type('InputError', (ValueError,), {})('No such card.')", r"\n\nNo such card\.$"),
         ("raise SystemExit(0)", "SystemExit"),
         ("import os; os._exit(1)", "Kernel died"),
     ],
@@ -58,11 +61,3 @@ def test_a_failure_names_the_cell_and_keeps_the_last_good_site(here, source, cau
         build_site(site, site.pages, here / "data", here / "site")
     assert f"bad.ipynb failed in cell 3:\n\n{source}" in str(failure.value)
     assert contents(here / "site") == good
-
-
-@pytest.mark.slow
-@pytest.mark.filterwarnings("error")
-def test_a_build_leaves_nothing_open(here):
-    site = Site("hilo", [Page.own(save(here / "one.ipynb", words("# One")))], {})
-    build_site(site, site.pages, here / "data", here / "site")
-    gc.collect()  # which warns of any socket or event loop that was not closed

@@ -93,7 +93,7 @@ def test_no_link_is_dead_and_no_private_file_travels(tmp_path):
     alive = ["10-rules.ipynb#r6", "ranking.csv", "claims.html?players=7", "my%20scores.csv"]
     dead = ["other.ipynb", "../private.txt", "linked.txt", "../docs/lost.md", "x" * 300, "%00"]
     links = words(" ".join(f"[link]({target})" for target in alive + dead))
-    made = article(links, path=folder / "page.ipynb", tell=warnings.append, pages=[rules])
+    made = article(links, path=folder / "page.ipynb", notify=warnings.append, pages=[rules])
     *within, scores = hrefs(soup(made.html), "p a")
     assert within == ["rules.html#r6", "ranking.csv", "claims.html?players=7"]
     assert base64.b64decode(scores.partition(",")[2]) == b"a,1"
@@ -101,7 +101,7 @@ def test_no_link_is_dead_and_no_private_file_travels(tmp_path):
     assert made.html.count("link<") + made.html.count("link ") == len(alive + dead)
     assert len(warnings) == len(dead) + 1
     assert "a copy of my scores.csv" in warnings[0]
-    framed = article(words('<iframe src="my scores.csv">'), path=folder / "a.ipynb", tell=print)
+    framed = article(words('<iframe src="my scores.csv">'), path=folder / "a.ipynb", notify=print)
     assert soup(framed.html).iframe["src"] == scores
 
 
@@ -137,7 +137,7 @@ def notebook(tmp_path):
 def test_each_file_is_named_whether_it_is_carried_or_not(notebook, markdown, names, carried):
     for name in names:
         told = []
-        made = article(words(markdown.format(name)), path=notebook, tell=told.append)
+        made = article(words(markdown.format(name)), path=notebook, notify=told.append)
         assert ("base64" in made.html) == ("base64" in made.working_html) == carried, name
         assert len(told) == 1
         assert name in told[0]
@@ -150,7 +150,7 @@ def test_a_link_that_code_wrote_carries_no_file(notebook, monkeypatch):
     frame = {"text/html": '<iframe src="night.csv"></iframe>'}
     told = []
     made = article(
-        shown(listing, frame, {"text/markdown": "[a](a.png)"}), path=notebook, tell=told.append
+        shown(listing, frame, {"text/markdown": "[a](a.png)"}), path=notebook, notify=told.append
     )
     assert "base64" not in made.html + made.working_html
     assert hrefs(soup(made.html), "a:not(.anchor)") == ["night.html"]
@@ -167,7 +167,7 @@ def test_pictures_travel_inside_the_page(tmp_path):
         attachments={"x é.png": {"image/png": encoded}},
     )
     (tmp_path / "below").mkdir()
-    page = soup(article(cell, path=tmp_path / "below/page.ipynb", tell=warnings.append).html)
+    page = soup(article(cell, path=tmp_path / "below/page.ipynb", notify=warnings.append).html)
     assert [image["src"] for image in page("img")] == [f"data:image/png;base64,{encoded}"] * 4
     assert texts(page, "p a") == ["far"]
     assert len(warnings) == 3

@@ -8,28 +8,28 @@ from bs4 import Tag
 from nbformat import NotebookNode
 
 from hilo.inputs import plain_text
-from hilo.site.articles.cells import cell_html, page_parts, working_parts
+from hilo.site.articles.cell_html import cell_html, page_parts, working_parts
 from hilo.site.articles.code import link_figures_to_code, source_html
 from hilo.site.articles.headings import link_headings, table_of_contents, take_title
 from hilo.site.articles.links import from_one_folder_down, mend_links
 from hilo.site.articles.local_files import embed_pictures
 from hilo.site.articles.terms import mark_terms
-from hilo.site.model import WORKING, Article, Page, Site, Tell, url_path
+from hilo.site.model import WORKING, Article, Notify, Page, Site, url_path
 from hilo.site.notebooks.cells import cell_name, tagged
 
 _LONGEST_GIST = 300  # characters
-
 
 # A cell, and the `div` that holds its markdown or outputs.
 Converted = tuple[NotebookNode, Tag]
 
 
-def write_article(notebook: NotebookNode, page: Page, site: Site, tell: Tell) -> Article:
-    cells = [(cell, _convert(cell, page, site, tell)) for cell in notebook.cells]
+def write_article(notebook: NotebookNode, page: Page, site: Site, notify: Notify) -> Article:
+    cells = [(cell, _convert(cell, page, site, notify)) for cell in notebook.cells]
     on_page = [(cell, div) for cell, div in cells if not tagged(cell, "working")]
     # A heading that the page shows makes a better title than one that only the working has.
     title = take_title([div for _, div in on_page + cells], default=page.notebook.stem)
-    whole = Tag(name="article", is_xml=False)  # or each part would search the whole to find out
+    # Unless it is told, Beautiful Soup searches the whole tree for `is_xml` on every write.
+    whole = Tag(name="article", is_xml=False)
     whole.extend([title, *(div for _, div in cells)])
     link_headings(whole)
 
@@ -46,13 +46,13 @@ def write_article(notebook: NotebookNode, page: Page, site: Site, tell: Tell) ->
     return Article(title.get_text(), _gist(body), body.decode_contents(), working_html)
 
 
-def _convert(cell: NotebookNode, page: Page, site: Site, tell: Tell) -> Tag:
-    def tell_of_cell(line: str) -> None:
-        tell(f"{page.notebook.name}, {cell_name(cell)}: {line}")
+def _convert(cell: NotebookNode, page: Page, site: Site, notify: Notify) -> Tag:
+    def notify_of_cell(line: str) -> None:
+        notify(f"{page.notebook.name}, {cell_name(cell)}: {line}")
 
-    div = cell_html(cell, tell_of_cell)
-    embed_pictures(div, cell.get("attachments", {}), page.notebook, tell_of_cell)
-    mend_links(div, page, site, tell_of_cell, typed=cell.cell_type == "markdown")
+    div = cell_html(cell, notify_of_cell)
+    embed_pictures(div, cell.get("attachments", {}), page.notebook, notify_of_cell)
+    mend_links(div, page, site, notify_of_cell, typed=cell.cell_type == "markdown")
     return div
 
 

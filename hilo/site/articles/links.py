@@ -8,7 +8,7 @@ from bs4 import Tag
 
 from hilo.site.articles.headings import heading_id
 from hilo.site.articles.local_files import carry, is_readable_file, why_not_download
-from hilo.site.model import README, SUBFOLDERS, Page, Site, Tell, url_path
+from hilo.site.model import README, SUBFOLDERS, Notify, Page, Site, url_path
 
 # A relative URL starts with neither a scheme, such as "https:", nor "/", "#" or "?".
 _RELATIVE = r"""(?![\w+.-]+:|[/#?"]|$)"""
@@ -20,7 +20,7 @@ _SITE_FILE = re.compile(rf"{re.escape(README)}|[^/]+\.html|({'|'.join(SUBFOLDERS
 _MEDIA_TAGS = ["audio", "iframe", "source", "video"]
 
 
-def mend_links(html: Tag, page: Page, site: Site, tell: Tell, *, typed: bool) -> None:
+def mend_links(html: Tag, page: Page, site: Site, notify: Notify, *, typed: bool) -> None:
     """Each relative link leads to a file of the site, carries a local file, or becomes text.
 
     `typed` is true of a markdown cell. Code can write a link to every file in a folder, as
@@ -39,10 +39,10 @@ def mend_links(html: Tag, page: Page, site: Site, tell: Tell, *, typed: bool) ->
         elif page.built_in:  # a link to the docs, for those who read the notebook in a checkout
             tag.unwrap()
         elif reason := _why_left_out(name, page.notebook, typed):
-            tell(f"The link to {name} is left out: {reason}.")
+            notify(f"The link to {name} is left out: {reason}.")
             tag.unwrap()
         else:
-            tag[attribute] = carry(name, page.notebook, tell)
+            tag[attribute] = carry(name, page.notebook, notify)
             if tag.name == "a":
                 tag["download"] = Path(name).name
 

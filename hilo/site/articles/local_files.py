@@ -13,7 +13,7 @@ from urllib.parse import unquote
 from bs4 import Tag
 
 from hilo.site.articles.pictures import data_uri, picture_uri
-from hilo.site.model import Tell
+from hilo.site.model import Notify
 
 _LIMIT_IN_MB = 10
 # The forms in which Jupytext, Quarto and nbconvert save a copy of a notebook.
@@ -41,17 +41,20 @@ def why_not_download(name: str, notebook: Path) -> str | None:
     return None
 
 
-def carry(name: str, notebook: Path, tell: Tell) -> str:
+def carry(name: str, notebook: Path, notify: Notify) -> str:
     """The file as a `data:` URI."""
     content = (notebook.parent / name).read_bytes()
-    tell(f"The page carries a copy of {name} ({len(content):,} bytes).")
+    notify(f"The page carries a copy of {name} ({len(content):,} bytes).")
     return data_uri(mimetypes.guess_type(name)[0] or "", content)
 
 
 def embed_pictures(
-    html: Tag, attachments: Mapping[str, dict[str, str]], notebook: Path, tell: Tell
+    html: Tag, attachments: Mapping[str, dict[str, str]], notebook: Path, notify: Notify
 ) -> None:
-    """Put each pasted or local picture inside the page. One on the web becomes a link."""
+    """Put each pasted or local picture inside the page. One on the web becomes a link.
+
+    `attachments` is nbformat's word for the pictures that were pasted into a markdown cell.
+    """
     pasted = {f"attachment:{unquote(name)}": forms for name, forms in attachments.items()}
     for image in html.find_all("img", src=re.compile("^(?!data:)")):
         source = str(image["src"])
@@ -61,15 +64,15 @@ def embed_pictures(
             mime_type, content = next(iter(pasted[name].items()))
             image["src"] = picture_uri(mime_type, content)
         elif "//" in name:
-            tell(f"The picture {name} is on the web, so the page only links to it.")
+            notify(f"The picture {name} is on the web, so the page only links to it.")
             link = Tag(name="a", attrs={"href": source})
             link.string = description
             image.replace_with(link)
         elif reason := _why_not_show(name, notebook.parent):
-            tell(f"The picture {name} is left out: {reason}.")
+            notify(f"The picture {name} is left out: {reason}.")
             image.replace_with(description)
         else:
-            image["src"] = carry(name, notebook, tell)
+            image["src"] = carry(name, notebook, notify)
 
 
 def _why_not_show(name: str, folder: Path) -> str | None:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import tostring
 from latex2mathml.converter import convert_to_element
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
-from hilo.site.model import Tell
+from hilo.site.model import Notify
 
 # latex2mathml knows only align* among the environments of several lines.
 _MULTILINE = re.compile(r"(\\begin|\\end)\{(?:align|aligned|eqnarray|gather|gathered)\*?\}")
@@ -18,10 +18,10 @@ _INLINE_FORMULA = re.compile(r"(?<!\\)\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)")
 _HIDDEN_BAR = "\ufdd0"  # a Unicode noncharacter, which no text contains
 
 
-def markdown_html(source: str, tell: Tell) -> str:
+def markdown_html(source: str, notify: Notify) -> str:
     # The parser splits a table's row at each "|" before it looks for formulas, such as $|x|$.
     source = _INLINE_FORMULA.sub(_hide_bars, source)
-    return MarkdownWithMath(_Renderer(tell)).render(source).replace(_HIDDEN_BAR, "|")
+    return MarkdownWithMath(_Renderer(notify)).render(source).replace(_HIDDEN_BAR, "|")
 
 
 def _hide_bars(formula: re.Match[str]) -> str:
@@ -29,9 +29,9 @@ def _hide_bars(formula: re.Match[str]) -> str:
 
 
 class _Renderer(IPythonRenderer):
-    def __init__(self, tell: Tell) -> None:
+    def __init__(self, notify: Notify) -> None:
         super().__init__(escape=False, exclude_anchor_links=True)
-        self._tell = tell
+        self._notify = notify
 
     def image(self, *arguments: Any, **options: Any) -> str:
         """Skip nbconvert's embedding, since `local_files` embeds every `img` in one way."""
@@ -62,5 +62,5 @@ class _Renderer(IPythonRenderer):
         return tostring(math, "unicode", method="html")
 
     def _as_typed(self, latex: str) -> str:
-        self._tell(f"The formula {latex.strip()} cannot be drawn, so it is shown as typed.")
+        self._notify(f"The formula {latex.strip()} cannot be drawn, so it is shown as typed.")
         return f"<code>{escape(latex)}</code>"

@@ -22,7 +22,7 @@ from nbformat.v4 import new_output
 from hilo.inputs import InputError
 from hilo.site.model import NotebookError
 from hilo.site.notebooks.cells import cell_name, tagged
-from hilo.site.terminal import tell
+from hilo.site.terminal import notify
 
 # The environment variables that tell joblib and the numerical libraries how many cores to use.
 _CORE_LIMITS = [
@@ -153,7 +153,7 @@ def _relay_stderr(cell: NotebookNode, name: str) -> None:
     for line in strip_ansi(printed).replace("\r\n", "\n").split("\n"):
         is_progress_bar = "\r" in line
         if line.strip() and not is_progress_bar:
-            tell(f"{name}: {line}")
+            notify(f"{name}: {line}")
 
 
 def _check_errors(cell: NotebookNode, name: str) -> None:

@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 from hilo.directives import PAGE_HTML
 from hilo.site.articles.markdown import markdown_html
 from hilo.site.articles.pictures import PICTURE_TYPES, picture_uri
-from hilo.site.model import Tell
+from hilo.site.model import Notify
 
 # The repr that is left when a cell ends in a call such as `plt.plot(...)` or `ax.set_title(...)`.
 _PLOTTING_REPR = re.compile(
@@ -23,25 +23,24 @@ _PLOTTING_REPR = re.compile(
 _OVERWRITTEN = re.compile(r"^.*\r(?=[^\n])", re.MULTILINE)
 
 
-def cell_html(cell: NotebookNode, tell: Tell) -> Tag:
+def cell_html(cell: NotebookNode, notify: Notify) -> Tag:
     """A `div` with a part for the cell's markdown, or for each of its outputs.
 
-    A part may belong to only the page or only the working, so read the parts with the two
-    functions below.
+    A part may belong to only the page or only the working: see `page_parts` and `working_parts`.
     """
     div = Tag(name="div", attrs={"id": cell.id})
     if cell.cell_type == "markdown":
-        div.append(_part(markdown_html(_markdown_source(cell), tell)))
+        div.append(_part(markdown_html(_markdown_source(cell), notify)))
     for output in cell.get("outputs", []):
         if output.output_type == "stream":
             div.append(_part(_printed(output.text)))
         elif PAGE_HTML in output.metadata:
             # The page is complete without the output, so a warning about it would be noise.
-            in_jupyter = _displayed(output.data, output.metadata, tell=lambda line: None)
+            in_jupyter = _displayed(output.data, output.metadata, notify=lambda line: None)
             div.append(_part(in_jupyter, only_on="working"))
             div.append(_part(output.metadata[PAGE_HTML], only_on="page"))
         else:
-            div.append(_part(_displayed(output.data, output.metadata, tell)))
+            div.append(_part(_displayed(output.data, output.metadata, notify)))
 
     for table in div.find_all("table"):
         table.wrap(Tag(name="div", attrs={"class": "scrolls"}))
@@ -74,13 +73,13 @@ def _markdown_source(cell: NotebookNode) -> str:
     return source
 
 
-def _displayed(data: dict[str, Any], metadata: dict[str, Any], tell: Tell) -> str:
+def _displayed(data: dict[str, Any], metadata: dict[str, Any], notify: Notify) -> str:
     """The richest form of an output that a page can show. `data` has its forms by MIME type."""
     if "text/html" in data:
         return data["text/html"]
     for mime_type in ("text/markdown", "text/latex"):
         if mime_type in data:
-            return markdown_html(data[mime_type], tell)
+            return markdown_html(data[mime_type], notify)
     for mime_type in PICTURE_TYPES:
         if mime_type in data:
             options = metadata | metadata.get(mime_type, {})
@@ -88,7 +87,9 @@ def _displayed(data: dict[str, Any], metadata: dict[str, Any], tell: Tell) -> st
     if "application/json" in data:
         return _printed(json.dumps(data["application/json"], indent=2, ensure_ascii=False))
     if unsupported := sorted(data.keys() - {"text/plain"}):
-        tell(f"A page cannot show its output of type {unsupported[0]}. Display a picture or HTML.")
+        notify(
+            f"A page cannot show its output of type {unsupported[0]}. Display a picture or HTML."
+        )
         return '<p class="aside">An output here can be shown only in Jupyter.</p>'
     text = data.get("text/plain", "")
     return "" if _PLOTTING_REPR.search(text) else _printed(text)
