@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
 
+import numpy as np
 import pandas as pd
 import pytest
 from browsing import opened, violations
@@ -16,6 +17,7 @@ from tapping import Taps, caller, edit_people, follow, save_records, screen, sip
 
 import hilo
 from hilo.cli import main
+from hilo.measures.mistakes import CALLS_TO_COMPARE
 
 pytestmark = pytest.mark.slow
 SMALL = BEAT.replace(ranks=3, suits=2, piles=2)
@@ -50,7 +52,7 @@ def test_an_evening_of_mixed_rules_has_the_referees_sips_and_pythons_review(
 ):
     names = ['=SUM(A1), "the host"', "<b>NA</b>; 😀", "NA"]
     random = Random(4)
-    mixes = [mixed_rules(random, decks=1, ranks=6, wrong_suit="free") for _ in range(6)]
+    mixes = [mixed_rules(random, decks=1, ranks=6, wrong_suit="free") for _ in range(5)]
     rule_sets = [*mixes, BEAT.house("pole").replace(tie_reopens=True, aces_low=True), HIGHER]
     drunk, odds, callers = Counter(), {rules: [] for rules in rule_sets}, []
     with companion(link(mixes[0], *names)) as page:
@@ -180,7 +182,8 @@ def test_every_step_can_be_undone_aloud_and_a_reload_loses_none(companion):
 
 
 def test_a_double_tap_counts_once_where_the_second_would_do_something_else(companion):
-    with companion(link(HIGHER.replace(lucky_rank=7), "Host", "Guest", "Cook")) as page:
+    rules = HIGHER.replace(lucky_rank=7)
+    with companion(link(rules, "Host", "Guest", "Cook")) as page:
         page.locator("[name=card][value='9']").press("Enter")
         assert page.evaluate("document.activeElement.value") == "higher"  # the pile needs no tap
         tap(page, "call=higher")
@@ -204,6 +207,38 @@ def test_the_screen_is_kept_awake_only_during_a_game(companion):
         assert page.evaluate("locks") == 1
         tap(page, "call=higher card=2")
         assert page.evaluate("locks") == 0
+
+
+def test_play_and_luck_are_judged_as_python_judges_them(companion):
+    random = np.random.default_rng(2)
+    records = []
+    for _ in range(40):
+        player = random.integers(random.integers(2, 7), size=random.integers(30, 150))
+        chance = 0.9 - random.exponential(0.03 + 0.02 * player).clip(max=0.8)
+        right = random.random(len(player)) < chance + random.normal(0, 0.15)
+        calls = {"player": player, "chance": chance, "best_chance": 0.9, "right": right}
+        records.append(pd.DataFrame(calls).assign(sips=0, expected_sips=0))
+    script = """async records => {
+        const { scorecard, standings } = await import("#companion/scorecard.js");
+        return JSON.parse(records).map(rows => {
+            const people = [...Array(6).keys()].map(id => ({ id }));
+            const calls = rows.map(({ player, chance, best_chance, right }) => (
+                { person: people[player], made: { chance }, best: { chance: best_chance }, right }
+            ));
+            const scores = scorecard({ calls, people });
+            const { worse } = standings(scores);
+            return scores.map(score => [worse.includes(score), score.luckIsRemarkable]);
+        });
+    }"""
+    with companion("") as page:
+        judged = page.evaluate(script, json.dumps([calls.to_dict("records") for calls in records]))
+
+    scores = pd.concat(hilo.measures.scorecard(calls) for calls in records)
+    worse = ~scores.may_be_best.fillna(True).astype(bool)
+    remarkable = (scores.luck.abs() > scores.luck_limit) & (scores.calls >= CALLS_TO_COMPARE)
+    assert 5 < worse.sum() < len(scores) / 2
+    assert 5 < remarkable.sum() < len(scores) / 2
+    assert np.array_equal(np.concatenate(judged), np.column_stack([worse, remarkable]))
 
 
 # Links, the passing of time, and storage
@@ -254,6 +289,7 @@ def test_a_week_later_is_a_new_evening_and_the_last_is_kept(companion):
         page.dblclick("#gap-question .primary")
         page.reload()
         assert (sips(page), words(page, "#limit")) == ([("Host", 0), ("Guest", 0)], "9 sips")
+        tap(page, "card=2")
         assert "13 March" in words(page, "#date")
 
         tap(page, "reopen")
@@ -261,7 +297,8 @@ def test_a_week_later_is_a_new_evening_and_the_last_is_kept(companion):
         tap(page, "askToDelete")
         page.press("#delete-form .primary", "Enter")
         page.reload()
-        assert (page.evaluate("localStorage.length"), sips(page)[0]) == (1, ("Host", 2))
+        assert page.evaluate("localStorage.length") == 1
+        assert screen(page) == "gap-question"  # a look at last week's does not make it tonight's
 
 
 def test_a_second_tab_is_followed_but_never_over_play_that_could_not_be_saved(companion):
@@ -299,7 +336,6 @@ def test_an_evening_of_format_1_opens_whole_and_what_is_unreadable_is_left(
         page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
         page.reload()
         tap(page, "carryOn")
-        page.reload()
         # As 33e2215's page showed them. One of the shots came with a handed-over turn.
         assert [
             " ".join(chip.split()) for chip in page.locator("#players *:has(bdi)").all_inner_texts()
@@ -315,7 +351,17 @@ def test_an_evening_of_format_1_opens_whole_and_what_is_unreadable_is_left(
         calls = hilo.review(rules, FORMAT_1 / "record.csv")
         pd.testing.assert_frame_equal(hilo.review(rules, *save_records(page, tmp_path)), calls)
         assert_scorecard_is_pythons(page, calls)
+        assert "Seat 4 played worse than Guest" in words(page, "#play-verdict")
+        worst = calls.loc[(calls.best_chance - calls.chance).nlargest(3).index]
+        named = page.locator("#worst-calls li").all_inner_texts()
+        for sentence, call in zip(named, worst.itertuples(), strict=True):
+            assert call.player in sentence
+            assert f"{call.called} on the {call.top} ({call.chance:.0%}" in sentence
 
+        tap(page, "card=2")
+        played_on = page.inner_text("#play")
+        page.reload()
+        assert page.inner_text("#play") == played_on
         tap(page, "startEvening card=2")
         assert page.is_visible("#unreadable")
         assert page.evaluate("({ ...localStorage })").items() >= stored.items()

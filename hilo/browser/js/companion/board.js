@@ -20,16 +20,16 @@ const MOST_COLUMNS = 6;
 
 /** The rules and people that the buttons were made for. */
 let laidOutFor = "";
+let withOdds = false;
 
 /** @param {string} group */
 const buttonsIn = (group) => [...byId(group).querySelectorAll("button")];
 
 /**
  * @param {Replay} replay
- * @param {boolean} withOdds
  * @param {string} notice takes the place of the latest news, unless it is ""
  */
-export function showBoard(replay, withOdds, notice) {
+export function showBoard(replay, notice) {
   const { game, number, place, evening, events } = replay;
   const { call } = evening.chosen;
   const calling = !game.over && !game.waiting.length;
@@ -58,6 +58,10 @@ export function showBoard(replay, withOdds, notice) {
   setState(byId("next"), game.seen.length > 0);
   byId("next").classList.toggle("primary", game.over);
   showPeople(replay);
+}
+
+export function toggleOdds() {
+  withOdds = !withOdds;
 }
 
 /** A button that has been disabled drops the keyboard's focus, so it goes to the next one to tap. */

@@ -32,6 +32,7 @@
  * @typedef {object} Evening
  * @property {string} id
  * @property {number | null} began when its first card was tapped in, or null if that is unknown
+ * @property {number} played when its last step was tapped in, or 0 if that is unknown
  * @property {number} touched when it was last changed or reopened
  * @property {Person[]} people those who were there at the start
  * @property {{ rules: Rules, steps: Step[] }[]} games the last of them is on the table
@@ -48,6 +49,7 @@ export function newEvening({ people, rules, limit, sipsPerShot }) {
   return {
     id: Math.random().toString(36).slice(2),
     began: Date.now(),
+    played: 0,
     touched: 0,
     people,
     games: [{ rules, steps: [] }],
@@ -59,19 +61,22 @@ export function newEvening({ people, rules, limit, sipsPerShot }) {
 }
 
 /** @param {Evening} evening */
-export const currentGame = ({ games }) => games[games.length - 1];
+const currentGame = ({ games }) => games[games.length - 1];
 
 /** @param {{ steps: Step[] }} game */
-export const isDealt = ({ steps }) => steps.some(({ kind }) => kind === "lay");
+const isDealt = ({ steps }) => steps.some(({ kind }) => kind === "lay");
 
 /** @param {Evening} evening */
 export const hasBegun = ({ games }) => games.some(isDealt);
+
+/** Whether the current game has a card on the table. @param {Evening} evening */
+export const isUnderWay = (evening) => isDealt(currentGame(evening));
 
 /**
  * Whether it has lain so long that the next card probably belongs to another evening.
  * @param {Evening} evening
  */
-export const isStale = (evening) => hasBegun(evening) && Date.now() - evening.touched > LONG_GAP_MS;
+export const isStale = (evening) => hasBegun(evening) && Date.now() - evening.played > LONG_GAP_MS;
 
 /** @param {Evening} evening */
 export const isHalfCalled = ({ chosen }) => chosen.place !== undefined || chosen.call !== undefined;
@@ -80,7 +85,7 @@ export const isHalfCalled = ({ chosen }) => chosen.place !== undefined || chosen
 export function withStep(evening, step) {
   const began = hasBegun(evening) ? evening.began : Date.now();
   const steps = [...currentGame(evening).steps, step];
-  return { ...withCurrentGame(evening, { steps }), began, chosen: {} };
+  return { ...withCurrentGame(evening, { steps }), began, played: Date.now(), chosen: {} };
 }
 
 /** @param {Evening} evening @returns {Evening} */
@@ -97,7 +102,7 @@ export function withNextGame(evening) {
  */
 export function withRules(evening, rules) {
   const changed = { ...evening, nextRules: rules };
-  return isDealt(currentGame(evening)) ? changed : withCurrentGame(changed, { rules });
+  return isUnderWay(evening) ? changed : withCurrentGame(changed, { rules });
 }
 
 /**

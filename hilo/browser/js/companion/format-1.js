@@ -40,6 +40,7 @@ export function fromFormat1({ table, steps, place, call }) {
   return {
     id: FORMAT_1_ID,
     began: null,
+    played: 0,
     touched: 0,
     people: peopleIn(table.seats),
     games,

@@ -103,8 +103,8 @@ function errorOfGap(one, other) {
  * @param {number} comparisons
  */
 function critical(degrees, comparisons) {
-  const step = 0.002;
-  const farthest = 20;
+  const step = 1 / 256;
+  const farthest = 12;
   /** @param {number} t */
   const density = (t) =>
     degrees === Infinity ? Math.exp(-(t ** 2) / 2) : (1 + t ** 2 / degrees) ** (-(degrees + 1) / 2);

@@ -51,7 +51,7 @@ export function told(event) {
     case "turn":
       return `The turn goes from ${named(event.from)} to ${named(event.to)}.`;
     case "people":
-      return peopleChanges(event.before, event.after).join(" ");
+      return peopleChanges(event.before, event.after).join(" ") || "An empty chair moves.";
   }
 }
 
@@ -81,11 +81,14 @@ function otherDrinks(drinks) {
 const pileName = (rules, place) => (rules.piles > 1 ? `pile ${place + 1}` : "the pile");
 
 /**
- * A card that starts a pile is plain to see, so it leaves the news before it standing.
+ * The last event worth reading. A new pile is plain to see, and a gift is told with its call.
  * @param {Event[]} events
  */
 function latestNews(events) {
-  return events.findLast((event) => event.kind !== "lay" || event.drinks.length) ?? events[0];
+  /** @param {Event} event */
+  const isNews = (event) =>
+    event.kind === "lay" ? event.drinks.length > 0 : event.kind !== "gift";
+  return events.findLast(isNews) ?? events[0];
 }
 
 /** @param {Replay} replay */
@@ -98,8 +101,7 @@ export function news({ events }) {
 /** Who has just drunk, and is at the limit or over it. @param {Replay} replay */
 export function limitNews(replay) {
   const event = latestNews(replay.events);
-  let drinkers = "drinks" in event ? event.drinks.map(({ person }) => person) : [];
-  if (event.kind === "gift") drinkers = [event.to];
+  const drinkers = "drinks" in event ? event.drinks.map(({ person }) => person) : [];
   const reached = [...new Set(drinkers)].filter(({ id }) => replay.totalsOf(id).pastLimit >= 0);
   if (!reached.length) return "";
   if (reached.length > 1) return `${reached.length} people have reached the limit.`;
@@ -151,8 +153,8 @@ export function termsChanges(before, after, fromNextGame) {
     sentences.push(`${which} is ${titleOf(after.rules)}.`);
   }
   if (before.limit !== after.limit) {
-    const limit = limitInWords(after.limit);
-    sentences.push(after.limit === null ? "There is no limit." : `The limit is ${limit}.`);
+    const limits = `from ${limitInWords(before.limit)} to ${limitInWords(after.limit)}`;
+    sentences.push(`The limit goes ${limits}.`);
   }
   if (before.sipsPerShot !== after.sipsPerShot) {
     sentences.push(`A shot counts as ${counted(after.sipsPerShot, "sip")}.`);

@@ -1,6 +1,7 @@
 // The page below the board: the last few steps, the rules in force, the scorecard and the records.
 
 import { button } from "#companion/buttons.js";
+import { hasBegun } from "#companion/evening.js";
 import { gamesAndRules, reviewCommand, ruleSetsPlayed } from "#companion/exports.js";
 import { scorecard, worstCalls } from "#companion/scorecard.js";
 import { dateOf, leftOut, limitInWords, told } from "#companion/sentences.js";
@@ -33,7 +34,7 @@ function showTerms({ evening, game: { rules } }) {
   const { nextRules, limit, sipsPerShot } = evening;
   const shotsCount = limit !== null && evening.games.some((game) => game.rules.shot_after);
   const shot = shotsCount ? `, with a shot counted as ${counted(sipsPerShot, "sip")}` : "";
-  say("date", dateOf(evening));
+  say("date", hasBegun(evening) ? dateOf(evening) : "Tonight");
   say("title", titleOf(rules));
   say("left-out", leftOut(rules));
   say("next-title", titleOf(nextRules));
