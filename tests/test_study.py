@@ -161,6 +161,7 @@ def test_as_people_type_it(read, typed):
         ("players = 3\n" + SEATS, "players is 3, but 2 seats"),
         (SEATS + "[[seat]]\nname = 'The host'", "Seat 3: The name 'The host' is taken"),
         (SEATS + "name = 'THE HOST'", "Seat 2: The name 'THE HOST' is taken by 'The host'"),
+        ('url = "http://["', "url must be"),
         (SEATS + "slips = 2", "Seat 2: slips.* must be"),
         (SEATS + "like = 'conter'", "Seat 2.*Did you mean 'counter'"),
         (SEATS + "seed = 2", r"Move it above the first \[\[seat"),

@@ -27,6 +27,10 @@ from hilo.study.file import read_keys
 
 MAX_PLAYERS, MAX_VARIANTS = 12, 100
 QUICK = {"games": 2_000, "evenings": 200}
+# A scheme, a host's name or its IPv6 address, and then any path, but no query or fragment.
+_FOLDER_ADDRESS = re.compile(
+    r"https?://([^/?#\[\] ]+|\[[\da-f:]+\](:\d+)?)(/[^?#]*)?", re.IGNORECASE
+)
 
 NUMBERS: dict[str, tuple[Callable[..., float], float, float]] = {
     "players": (whole_number, 1, MAX_PLAYERS),
@@ -179,7 +183,7 @@ def _site_folder(typed: object) -> str:
     url = plain_text(str(typed)).removesuffix("index.html")
     if not url:
         return ""
-    if not re.fullmatch(r"(?i)https?://[^/?#]+[^?#]*", url):
+    if not _FOLDER_ADDRESS.fullmatch(url):
         raise InputError(
             f"url must be the address of the site's folder, such as "
             f'"https://example.org/friday/", not {typed!r}.'
