@@ -25,7 +25,20 @@ from hilo.sitemap import PAGES
 pytestmark = pytest.mark.slow
 
 FLAT_SIPS = "sips at one sip a miss"
-VERDICTS = ["True", "False", "Depends", "False", *["True"] * 5, "Half true", "Depends", "Half true"]
+VERDICTS = {
+    1: "True",
+    2: "False",
+    3: "Depends",
+    4: "False",
+    5: "True",
+    6: "True",
+    7: "True",
+    8: "True",
+    9: "Depends",
+    10: "Half true",
+    11: "Depends",
+    12: "Half true",
+}
 
 NAMES = ["<b>us</b>", "$5 at 10% vs $10", "_ours *x* `y` [z](w) &amp;", "=1+1"]
 SEAT = "<i>me</i> $1$"
@@ -328,7 +341,7 @@ def test_one_download_has_the_ranking_for_every_size(default):
 
 def test_the_claims_open_with_their_verdicts(default):
     soup, _ = read(default, "claims")
-    for number, verdict in enumerate(VERDICTS, 1):
+    for number, verdict in VERDICTS.items():
         link = soup.select_one(f"a[href$='#c{number}']")
         assert link.find_next("h2") is soup.h2
         assert link.find_parent("li").b.get_text().startswith(verdict), number
