@@ -26,7 +26,7 @@ def run_friends(repeats=2, **parameters):
 
 def sentences(finished):
     """The HTML that the folded cells showed."""
-    return "".join(line for line in finished.shown.splitlines() if line.startswith("<div"))
+    return "".join(re.findall(r"(?ms)^<div.*?</div>$", finished.shown))
 
 
 def test_the_script_still_makes_the_examples():
@@ -47,6 +47,7 @@ def test_the_review_of_one_faultless_call_typed_into_the_notebook():
     said = sentences(run_notebook(OWN_GAME, NOTEBOOKS, record=record, rules=HIGHER))
     assert "1 miss in 1 call." in said
     assert "no mistakes" in said
+    assert MARKUP not in said
     assert not re.search(r"\bnan\b|simulated|played best", said)
 
 
@@ -130,7 +131,7 @@ def test_two_nights_pasted_together_with_a_decline_and_a_guest_who_made_three_ca
         (HIGHER, HIGHER, 3, "is for Beat the Deck"),
         (BEAT, HIGHER, 3, "is for Beat the Deck"),
         (BEAT.house(ACES), BEAT, 3, "`right` part"),
-        (BEAT, BEAT, 1, "too short to tell"),
+        (BEAT, BEAT, 1, "cannot tell how anyone plays"),
     ],
 )
 def test_a_record_that_cannot_tell_stops_the_notebook_with_a_reason(rules, played, games, reason):
