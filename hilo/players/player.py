@@ -3,7 +3,7 @@
 # Annotations stay as written, so that help(Player) does not spell out NumPy's types.
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -14,7 +14,7 @@ from hilo.arrays import Array
 from hilo.inputs import InputError
 from hilo.players.view import View
 
-Scores = tuple[ArrayLike, ...]
+Scores = Sequence[ArrayLike] | Array
 
 
 def pass_at_once(view: View) -> bool:
