@@ -82,7 +82,9 @@ def test_simulate(run):
     assert_same_run(expected, hilo.load("my run"))
     assert hilo.load("my run").rules == rules
     assert f"{expected.games.sips.mean():.2f} sips" in printed
-    assert f"won {expected.games.won.mean():.2%}" in printed
+    assert (
+        f"won {expected.games.won.mean():.2%} of them ({expected.games.won.sum()} games)" in printed
+    )
     assert "casual, casual, casual, casual." in run("simulate higher-or-lower --games 10")
 
 

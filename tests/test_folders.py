@@ -208,6 +208,32 @@ def test_out_never_overwrites_an_edit_in_a_saved_run_that_is_damaged(folder, mon
     assert contents(folder) == before
 
 
+def test_out_never_overwrites_a_part_that_was_edited_in_place(folder):
+    play(out=folder)
+    part = min(folder.glob("games/*"))
+    pd.read_parquet(part).assign(mine=1).to_parquet(part)
+    before = contents(folder)
+    with pytest.raises(ValueError, match=f"{part.name}, which another program"):
+        play(out=folder)
+    assert contents(folder) == before
+    part.unlink()
+    assert_same_run(play(out=folder), play())
+
+
+def test_out_refuses_a_saved_run_whose_rows_were_renumbered(folder):
+    run = play()
+    run.games.index += 1
+    run.save(folder)
+    with pytest.raises(ValueError, match=r"games table .* edited"):
+        play(out=folder)
+
+
+def test_out_says_when_only_the_trace_differs(folder):
+    play(out=folder)
+    with pytest.raises(ValueError, match=r"with trace False, not True\."):
+        play(out=folder, trace=True)
+
+
 @pytest.mark.parametrize("state", ["finished", "unfinished"])
 @pytest.mark.parametrize("own_code", ["player", "rule"])
 def test_out_checks_every_part_that_a_users_code_played(folder, monkeypatch, state, own_code):

@@ -86,6 +86,22 @@ def test_a_column_made_the_index_is_saved_too(old, tmp_path):
     assert hilo.load(tmp_path).games.index.name == "game"
 
 
+@pytest.mark.parametrize("index", [range(200), range(1, 201), range(0, 400, 2)])
+def test_a_renumbered_table_keeps_its_numbers(tmp_path, monkeypatch, index):
+    monkeypatch.setattr("hilo.runs.run.ROWS_PER_PIECE", 150)
+    run = hilo.simulate(BEAT.replace(piles=1), ["casual"], games=200, seed=1)
+    run.games.index = index
+    run.save(tmp_path)
+    assert list(hilo.load(tmp_path).games.index) == list(index)
+
+
+@pytest.mark.filterwarnings("ignore:The DataFrame has column names of mixed type")
+def test_a_column_named_by_a_number_is_saved(old, tmp_path):
+    old.games[7] = 1
+    old.save(tmp_path)
+    assert hilo.load(tmp_path).games["7"].sum() == 200
+
+
 def test_a_table_is_read_only_when_asked_for(old, saved):
     loaded = hilo.load(saved)
     next((saved / "piles").iterdir()).unlink()

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from functools import partial
@@ -151,6 +152,22 @@ def test_an_interrupt_does_not_claim_to_have_kept_a_users_simulation(tmp_path):
     with pytest.raises(KeyboardInterrupt, match=r"after 2 of 3 .* your own is not kept"):
         hilo.compare_players(BEAT, candidates, games=5, seed=1, cache=tmp_path)
     assert len(list(tmp_path.rglob("*.parquet"))) == 1
+
+
+def test_an_interrupt_does_not_offer_a_cache_that_would_keep_nothing():
+    def interrupt(turn):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt, match="always played afresh"):
+        hilo.fairness(BEAT.house(hilo.HouseRule("Stop", cost=interrupt)), games=5)
+
+
+def test_stored_runs_do_not_hide_the_size_of_a_sweep_that_will_not_read_them(tmp_path, monkeypatch):
+    sweep(lambda run: 1, cache=tmp_path)
+    counted = []
+    monkeypatch.setattr(sys.modules["hilo.sweeps.sweep"], "require_tables_fit", counted.append)
+    sweep(hilo.measures.seat_gap, cache=tmp_path)
+    assert len(counted) == 4
 
 
 @pytest.fixture

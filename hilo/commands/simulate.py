@@ -48,7 +48,7 @@ def _print_summary(run: Run, count: int, unit: str, length: str = "") -> None:
     print(f"The average {unit} has {', '.join(table_means)}.")
     if unit == "game" and run.rules.can_be_lost:
         wins = sum(piece.won.sum() for piece in in_pieces(run, "games", ["won"]))
-        print(f"The table won {wins / count:.2%} of them.")
+        print(f"The table won {wins / count:.2%} of them ({counted(wins, 'game')}).")
     for index, name in enumerate(run.table):
         drank = f"{means['sips'][index]:.2f} sips"
         if run.rules.shot_after:

@@ -8,7 +8,7 @@ from hilo.runs.run import Run
 from hilo.workers.runner import Runner
 
 _USE_OUT = "Or have simulate write straight to disk with out= (--out on the command line)."
-_NOTHING_KEPT = "Nothing was kept. A run that is written to a folder can carry on where it stopped."
+_NOTHING_KEPT = "Nothing was kept. With out= (or --out), a run can carry on where it stopped."
 
 
 @brief_interrupts()

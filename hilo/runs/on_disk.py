@@ -8,7 +8,12 @@ from hilo.runs.description import describe
 from hilo.runs.in_memory import play_in_memory
 from hilo.runs.plan import Plan
 from hilo.runs.run import Run
-from hilo.runs.same_run import require_same_description, require_same_rows
+from hilo.runs.same_run import (
+    refuse_rewritten_parts,
+    require_same_description,
+    require_same_rows,
+    with_seed_of,
+)
 from hilo.storage import parquet
 from hilo.storage.cache import Cache
 from hilo.storage.folder import DamagedRun, NoRun, RunFolder, StoredRun
@@ -40,7 +45,9 @@ def play_in_folder(plan: Plan, runner: Runner, folder: RunFolder, *, adopt_seed:
 
 
 def _load_finished(plan: Plan, runner: Runner, folder: RunFolder, adopt_seed: bool) -> Run:
-    plan = require_same_description(plan, folder, adopt_seed)
+    if adopt_seed:
+        plan = with_seed_of(folder, plan)
+    require_same_description(plan, folder)
     stored = folder.open()
     stored.verify()
     require_same_rows(plan, runner, stored, list(stored.manifest.parts or {}))
@@ -54,7 +61,10 @@ def _start_or_resume(plan: Plan, runner: Runner, folder: RunFolder, adopt_seed: 
     except NoRun:
         pass  # the folder is new or empty
     else:
-        plan = require_same_description(plan, folder, adopt_seed)
+        if adopt_seed:
+            plan = with_seed_of(folder, plan)
+        require_same_description(plan, folder)
+        refuse_rewritten_parts(earlier)
         require_same_rows(plan, runner, earlier, earlier.intact_parts())
     return _as_run(plan, _play_missing_parts(plan, runner, folder))
 

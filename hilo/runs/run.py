@@ -120,4 +120,6 @@ def in_pieces(run: Run, name: str, columns: list[str] | None = None) -> Iterator
     table = run._in_memory[name]
     for start in range(0, max(len(table), 1), ROWS_PER_PIECE):  # an empty table is one piece
         piece = table.iloc[start : start + ROWS_PER_PIECE]
+        if parquet.has_default_index(table):  # each piece then has one too, so none is saved
+            piece.index = pd.RangeIndex(len(piece))
         yield piece if columns is None else piece[columns]

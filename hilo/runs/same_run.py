@@ -13,6 +13,7 @@ import pandas as pd
 from hilo.inputs import InputError
 from hilo.runs.description import Description, describe, in_words
 from hilo.runs.plan import Plan
+from hilo.storage import parquet
 from hilo.storage.cache_key import is_built_in
 from hilo.storage.folder import RunFolder, StoredRun
 from hilo.storage.manifest import number_of, table_of
@@ -21,23 +22,26 @@ from hilo.workers.runner import Runner
 _ADVICE = "Choose another folder, or delete that one."
 
 
-def require_same_description(plan: Plan, folder: RunFolder, adopt_seed: bool) -> Plan:
-    """Raise unless the folder's manifest describes the plan, and return it with its final seed."""
-    found = folder.manifest().description
-    if adopt_seed:
-        plan = dataclasses.replace(plan, seed=found["seed"])
-    wanted = describe(plan)
+def with_seed_of(folder: RunFolder, plan: Plan) -> Plan:
+    """The plan, but with the seed of the run in the folder."""
+    return dataclasses.replace(plan, seed=folder.manifest().description["seed"])
+
+
+def require_same_description(plan: Plan, folder: RunFolder) -> None:
+    """Raise unless the folder's manifest describes the plan."""
+    found, wanted = folder.manifest().description, describe(plan)
     if "calls" in found["tables"] and "calls" in wanted["tables"]:
         wanted["tables"] = found["tables"]  # both are traced, though format 1 had no `drinks`
     if found != wanted:
         differences = _differences(found, wanted)
         raise InputError(f"{folder.path} holds a different run, with {differences}. {_ADVICE}")
-    return plan
 
 
 def _differences(found: Description, wanted: Description) -> str:
     """Such as "seed 1, not 2"."""
     was, now = in_words(found), in_words(wanted)
+    del was["tables"], now["tables"]  # they follow from the count and `trace`
+    was["trace"], now["trace"] = str(_is_traced(found)), str(_is_traced(wanted))
     if was["table"] == now["table"]:  # the same names may stand for other players
         was["players who are"] = _recipes(found)
         now["players who are"] = _recipes(wanted)
@@ -45,8 +49,23 @@ def _differences(found: Description, wanted: Description) -> str:
     return "; ".join(phrases) or "other deals or another version of hilo"
 
 
+def _is_traced(description: Description) -> bool:
+    return "calls" in description["tables"] or "drinks" in description["tables"]
+
+
 def _recipes(description: Description) -> str:
     return " and ".join(f"({recipe or 'your own'})" for recipe in description["recipes"])
+
+
+def refuse_rewritten_parts(stored: StoredRun) -> None:
+    """A part that the user has written over fails its checksum, but is not ours to repair."""
+    rewritten = stored.rewritten_parts()
+    if rewritten:
+        raise InputError(
+            f"{stored.folder.path} holds {rewritten[0]}, which another program has written over, "
+            "so it was left as it is. Move that file away to have it played again, or choose "
+            "another folder."
+        )
 
 
 def require_same_rows(plan: Plan, runner: Runner, stored: StoredRun, parts: list[str]) -> None:
@@ -123,7 +142,8 @@ class _TableHash:
             self.add(first_piece)
 
     def add(self, piece: pd.DataFrame) -> None:
-        self._schemas.add(f"{type(piece.index)} {list(piece.dtypes.astype(str).items())}")
+        columns = list(piece.dtypes.astype(str).items())
+        self._schemas.add(f"{columns}, default index: {parquet.has_default_index(piece)}")
         # Objects may be unhashable. Only an edit adds such a column, and the schema shows that.
         hashable = piece.loc[:, piece.dtypes != "object"]
         self._rows.update(pd.util.hash_pandas_object(hashable, index=False).to_numpy().tobytes())

@@ -179,6 +179,17 @@ class StoredRun:
                 names.append(name)
         return names
 
+    def rewritten_parts(self) -> list[str]:
+        """The parts that are whole Parquet files of another size. Damage does not make those."""
+        listed = self.manifest.parts or {}
+        resized = [
+            name
+            for name, size in sorted(self.folder.part_sizes().items())
+            if name in listed and size != listed[name]
+        ]
+        path = self.folder.path
+        return [name for name in resized if parquet.is_parquet((path / name).read_bytes())]
+
     def _content(self, name: str) -> bytes:
         try:
             content = (self.folder.path / name).read_bytes()

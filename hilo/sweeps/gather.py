@@ -61,12 +61,12 @@ def default_workers(work: Work, plans: list[Plan]) -> int:
 
 
 def _what_is_kept(plans: list[Plan], cache: Cache) -> str:
-    """What to say after "Stopped after 2 of 3 simulations."."""
+    """After Ctrl-C, the sentence that follows the count of finished simulations."""
+    cacheable = [is_built_in(plan) for plan in plans]
+    if not any(cacheable):
+        return "None is kept, because players and rules of your own are always played afresh."
     if cache.folder is None:
         return "None is kept without cache=."
-    cacheable = [is_built_in(plan) for plan in plans]
     if all(cacheable):
         return f"Those are kept in {cache.folder}."
-    if any(cacheable):
-        return f"Any with a player or rule of your own is not kept. The rest are in {cache.folder}."
-    return "None is kept, because players and rules of your own are always played afresh."
+    return f"Any with a player or rule of your own is not kept. The rest are in {cache.folder}."

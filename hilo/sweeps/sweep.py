@@ -20,6 +20,7 @@ from hilo.runs.plan import MAX_MEMORY, Plan, choose_seed
 from hilo.runs.run import Run
 from hilo.storage.cache import Cache, open_cache
 from hilo.storage.cache_key import is_built_in
+from hilo.storage.parquet import has_default_index
 from hilo.sweeps.gather import Work, default_workers, gather
 from hilo.sweeps.variants import Variants, named
 from hilo.workers.runner import Runner
@@ -63,10 +64,11 @@ def sweep(
 
     if is_built_in(measure):  # `gather` caches its results, so the runs need not be stored
         work = partial(play_and_measure, measure=measure)
+        unplayed = [plan for plan in plans if not store.has_result(work, plan)]
     else:
         work = partial(play_and_measure, measure=measure, run_cache=store)
+        unplayed = [plan for plan in plans if not store.has_run(plan)]
 
-    unplayed = [plan for plan in plans if not (store.has_run(plan) or store.has_result(work, plan))]
     for plan in unplayed:
         require_tables_fit(plan)
     if workers is None:
@@ -156,21 +158,15 @@ def _stack(labels: pd.DataFrame, results: list[pd.DataFrame]) -> pd.DataFrame:
     # A filter may happen to leave the default index on some results. If it leaves row numbers on
     # any other, all keep theirs, so that the column has no gaps.
     keep_row_numbers = any(
-        result.index.names == [None] and not _has_default_index(result) for result in results
+        result.index.names == [None] and not has_default_index(result) for result in results
     )
     flat = []
     for result in results:
-        drop = _has_default_index(result) and not keep_row_numbers
+        drop = has_default_index(result) and not keep_row_numbers
         flat.append(result.reset_index(drop=drop, allow_duplicates=True))
         _require_distinct_names(labels, flat[-1])
     by_rule_set = pd.concat(flat, keys=range(len(flat))).droplevel(1)
     return labels.join(by_rule_set, how="right").reset_index(drop=True)
-
-
-def _has_default_index(frame: pd.DataFrame) -> bool:
-    index = frame.index
-    is_unnamed_range = isinstance(index, pd.RangeIndex) and index.name is None
-    return is_unnamed_range and index.equals(pd.RangeIndex(len(frame)))
 
 
 def _require_distinct_names(labels: pd.DataFrame, result: pd.DataFrame) -> None:
