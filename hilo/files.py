@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hilo.inputs import InputError
 
-TEMPORARY = ".hilo-*.tmp"
+TEMPORARY = ".hilo-*.tmp"  # matches the name of any temporary file of ours
 
 
 def write_whole(path: Path, content: bytes, scratch: Path | None = None) -> None:

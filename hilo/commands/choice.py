@@ -12,8 +12,8 @@ from hilo.study import Study, typed_rules
 def chosen(args: Namespace) -> tuple[Study, Rules]:
     """The study, or the default one, and the rules that the flags describe."""
     study = Study.read(args.study) if args.study else Study()
-    studys_variants = {name.removeprefix(MARK): rules for name, rules in study.own.items()}
-    games = PLAIN | studys_variants
+    own_variants = {name.removeprefix(MARK): rules for name, rules in study.own.items()}
+    games = PLAIN | own_variants
     base = games[one_of(args.game, games, "game")]
     rules = typed_rules(base, args.house, _settings(args.set))
     tell(idle_settings(rules))

@@ -34,13 +34,13 @@ def replay(args: Namespace) -> None:
     if args.deal:
         plan = Plan.dealt(rules, table, [read_text(args.deal)], seed=0, trace=False)
     else:
-        plan = Plan.games(rules, table, 1, args.seed)
+        plan = Plan.games(rules, table, games=1, seed=args.seed)
     number = whole_number(args.number or 0, "--number", 0, MAX_GAMES - 1)
     print("\n".join(narrate(plan, number)))
 
 
 def narrate(plan: Plan, number: int = 0) -> list[str]:
-    """The lines that tell game `number` of the plan.
+    """The lines that tell game `number` of the plan's seed, however few games the plan has.
 
     The engine plays it as a batch of one game, so `[0]` picks that game out of each array.
     """
@@ -50,7 +50,7 @@ def narrate(plan: Plan, number: int = 0) -> list[str]:
     tops = _card_names(plan, board.top_cards)
     lines = _opening(plan, deal, tops)
 
-    previous = None
+    previous = None  # who has the next turn shows only in the next step
     was_open = board.open
     for step in steps:
         if previous is not None and previous.seat[0] != step.seat[0]:

@@ -38,7 +38,7 @@ def _describe_study(study: Study) -> None:
     tell(study.notices)
 
     for key, value in study.parameters().items():
-        if key not in ("variant", "seat") and value != "":
+        if key not in ("variant", "seat") and value != "":  # those two are described below
             shown = f"{value:g}" if isinstance(value, float) else value
             print(f"{key}: {shown}")
     if study.seat:

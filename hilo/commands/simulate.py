@@ -23,6 +23,7 @@ def simulate(args: Namespace) -> None:
 
     table = study.table if args.table is None else args.table
     seed = args.seed
+    # A study's default seed is for its reports. Here, only a seed that its file states is used.
     if seed is None and args.study and "seed" in study_keys(args.study):
         seed = study.seed
     options = {"seed": seed, "workers": args.workers, "out": args.out}
@@ -62,10 +63,11 @@ def _totals_by_seat(run: Run) -> dict[str, Array]:
     totals = {score: np.zeros(seats, np.int64) for score in SCORES}
     rows_read = 0
     for piece in in_pieces(run, "seats", SCORES):
+        columns = {score: piece[score].to_numpy() for score in SCORES}
         # The rows cycle through the seats, and slicing by that is much quicker than a groupby.
-        for score in SCORES:
-            values = piece[score].to_numpy()
-            for seat in range(seats):
-                totals[score][seat] += values[(seat - rows_read) % seats :: seats].sum()
+        for seat in range(seats):
+            first_row = (seat - rows_read) % seats  # a piece may start in the middle of a game
+            for score in SCORES:
+                totals[score][seat] += columns[score][first_row::seats].sum()
         rows_read += len(piece)
     return totals

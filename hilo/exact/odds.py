@@ -45,7 +45,7 @@ def odds(rules: Rules, tops: Typed, seen: Typed = "") -> pd.DataFrame:
     if not deck:
         raise InputError("Every card has been seen, so there is no next card.")
     values = pd.Series([card.value for card in deck.elements()])
-    is_joker = values == JOKER
+    is_joker = values == JOKER  # above every rank, so any card is already lower than a joker
     return pd.DataFrame(
         {
             "top": card_name(rules, top),

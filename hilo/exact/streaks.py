@@ -28,7 +28,8 @@ SUPPORTED = (
     *HARMLESS,
 )
 PLAYERS = ("casual", "counter", "expert", "selfish")  # with one pile, the last three call alike
-# With these two, the interval for the longest streak in a full deck is within 0.4% of its chance.
+# The positions followed at once, and how many times over. With these, the interval for the longest
+# streak in a full deck is within 0.4% of its chance.
 SAMPLE = 20_000
 REPEATS = 24
 

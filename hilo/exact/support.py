@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from hilo.inputs import InputError
 from hilo.rules import PLAIN, Rules
 
-# These change who drinks, how much, or what the cards are called, and never a call or its outcome.
+# Every solver supports these. They change who drinks, how much, or what the cards are called, and
+# never a call or its outcome.
 HARMLESS = (
     "tie_cost",
     "lucky_rank",

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 
 from hilo.plots.chart import Chart
 from hilo.plots.colours import Game, Palette, group_colours, read_palette
-from hilo.plots.drawing.axes import set_axis_title, set_x_axis, set_y_axis
+from hilo.plots.drawing.axes import set_axis_titles, set_x_axis, set_y_axis
 from hilo.plots.drawing.canvas import Canvas
 from hilo.plots.drawing.legend import add_legend
 from hilo.plots.reading.chart_data import ChartData, Columns
@@ -65,11 +65,10 @@ def bars(
         _draw_bars(canvas.axes, group.assign(x=group.x + offset), bar_width, colour)
         description.append(_describe(name, group))
 
-    x_length = 0.8 * canvas.width
+    x_length = 0.8 * canvas.width  # the y axis takes the rest
     set_y_axis(canvas.axes, points.value, percent=percent, signed=signed, log=log)
     set_x_axis(canvas, points.x, grouped.categories, x_length)
-    set_axis_title(canvas.axes.xaxis, xlabel, x_length + 0.4)
-    set_axis_title(canvas.axes.yaxis, ylabel, HEIGHT - 0.6)
+    set_axis_titles(canvas.axes, xlabel, ylabel, x_length)
     add_legend(canvas, colours, marker="s")
     download = download_table(rows, ylabel, grouped.group_columns, {grouped.x_column: xlabel})
     return Chart(canvas, description, rows.given, download)

@@ -62,7 +62,8 @@ def spare_colours(in_use: Iterable[str]) -> list[str]:
     in_use = set(in_use)
     spare = [colour for colour in SPARE_COLOURS if colour not in in_use] or list(SPARE_COLOURS)
     of_players = set(PLAYER_COLOURS.values())
-    if in_use & of_players - {GREY}:
+    shows_a_player = bool((in_use & of_players) - {GREY})  # grey may be any baseline
+    if shows_a_player:
         # In a chart of players, a newcomer should not look like a built-in one who is absent.
         spare.sort(key=lambda colour: colour in of_players)
     return spare

@@ -47,7 +47,7 @@ def dots(
         plots.dots(hilo.brutality(...).head(8), "The most brutal", "Sips in an evening")
 
     `unit` names the axis. `value` is the column of numbers, `label` names each row, and `by` puts
-    the rows under headings. By default, the first of two label columns gives the headings.
+    the rows under headings. By default, the first of several labels does, if its values repeat.
     `help(hilo.plots)` has the other keywords.
     """
     rows = ChartData(data, value, game, percent, signed)
@@ -70,18 +70,18 @@ def dots(
     canvas = Canvas(title, ax)
     axes = canvas.axes
     writer = _RowWriter(canvas, points)
-    bands = writer.write_all()
-    _draw_dots(axes, points.assign(y=bands.mean(axis=1)))
+    strips = writer.write_all()
+    _draw_dots(axes, points.assign(y=strips.mean(axis=1)))
 
     top = -text_height("".join(references), SMALL_SIZE)  # leaves room for the references' names
-    bottom = bands.max() + 0.07
-    vertical = _vertical_through(bands)
+    bottom = strips.max() + 0.07
+    line_ys = _line_ys(strips)
     if from_zero:
         zero_matters = signed or (points.value < 0).any()
         colour = GREY if zero_matters else FAINT
-        axes.plot(np.zeros(len(vertical)), vertical, color=colour, lw=0.8, zorder=1)
+        axes.plot(np.zeros(len(line_ys)), line_ys, color=colour, lw=0.8, zorder=1)
     for name, x in references.items():
-        _draw_reference(axes, name, x, top, vertical)
+        _draw_reference(axes, name, x, top, line_ys)
 
     axes.set(ylim=(bottom, top), yticks=[])
     axes.spines[["left", "top", "right"]].set_visible(False)
@@ -112,15 +112,15 @@ class _RowWriter:
         self.axes_width = canvas.width - self.left_margin - self.right_margin
 
     def write_all(self) -> Array:
-        """Returns each row's band: the top and bottom of the strip that is left for its dot."""
-        bands = []
+        """Returns each row's strip: the top and bottom of the space that is left for its dot."""
+        strips = []
         for heading, group in self.points.groupby("heading", sort=False):
             if heading:
                 self._write_heading(heading, set(group.colour) - {GREY})
             for row in group.itertuples():
                 stands_out = row.colour == OWN_RULES_COLOUR and not heading
-                bands.append(self._write_row(row.label, row.written, row.colour, stands_out))
-        return np.array(bands)
+                strips.append(self._write_row(row.label, row.written, row.colour, stands_out))
+        return np.array(strips)
 
     def _write_heading(self, heading: str, row_colours: set[str]) -> None:
         heading = wrap(heading, self.canvas.width - 0.05, bold=True)
@@ -181,15 +181,15 @@ def _draw_dots(axes: Axes, points: pd.DataFrame) -> None:
         axes.plot([row.value, end], [row.y, row.y], ":", color=row.colour, lw=1.6)
 
 
-def _vertical_through(bands: Array) -> Array:
-    """The y values of a line down through the bands, broken by NaN so that it crosses no text."""
-    tops, bottoms = bands.T
-    bands_after_text = np.flatnonzero(tops[1:] > bottoms[:-1]) + 1
-    return np.insert(bands.ravel(), 2 * bands_after_text, np.nan)
+def _line_ys(strips: Array) -> Array:
+    """The y values of a line down through the strips, broken by NaN so that it crosses no text."""
+    tops, bottoms = strips.T
+    strips_after_text = np.flatnonzero(tops[1:] > bottoms[:-1]) + 1
+    return np.insert(strips.ravel(), 2 * strips_after_text, np.nan)
 
 
-def _draw_reference(axes: Axes, name: str, x: float, top: float, vertical: Array) -> None:
-    y = [top, 0, np.nan, *vertical]
+def _draw_reference(axes: Axes, name: str, x: float, top: float, line_ys: Array) -> None:
+    y = [top, 0, np.nan, *line_ys]
     axes.plot([x] * len(y), y, **DASHED)
     has_more_room_on_right = x < np.mean(axes.get_xlim())
     axes.annotate(

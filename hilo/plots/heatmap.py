@@ -49,8 +49,9 @@ def heatmap(
     """
     rows = ChartData(data, value, game, percent, signed)
     y_column = rows.axis_column(y, taken=[x])
-    free_labels = rows.remaining_labels(taken=[y_column])
-    x_column = rows.axis_column(x, taken=[name for name in rows.labels if name not in free_labels])
+    labels_for_x = rows.remaining_labels(taken=[y_column])
+    other_labels = [name for name in rows.labels if name not in labels_for_x]
+    x_column = rows.axis_column(x, taken=other_labels)
     rows.require_unique([y_column, x_column])
     unit = unit or rows.unit
     xlabel = xlabel or column_title(x_column)

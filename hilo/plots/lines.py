@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from hilo.plots.chart import Chart
 from hilo.plots.colours import Game, Palette, group_colours, read_palette
-from hilo.plots.drawing.axes import set_axis_title, set_x_axis, set_y_axis
+from hilo.plots.drawing.axes import set_axis_titles, set_x_axis, set_y_axis
 from hilo.plots.drawing.canvas import Canvas
 from hilo.plots.drawing.label_placement import LINE_LABEL_GAP, label_lines
 from hilo.plots.drawing.references import Reference, draw_horizontal_references, read_references
@@ -98,8 +98,7 @@ def lines(
 
     x_length = canvas.width - AXIS_ROOM - margin
     set_x_axis(canvas, points.x, grouped.categories, x_length)
-    set_axis_title(axes.xaxis, xlabel, x_length + 0.4)
-    set_axis_title(axes.yaxis, ylabel, HEIGHT - 0.6)
+    set_axis_titles(axes, xlabel, ylabel, x_length)
     download = download_table(rows, ylabel, grouped.group_columns, {grouped.x_column: xlabel})
     return Chart(canvas, description, rows.given, download)
 
@@ -111,7 +110,7 @@ def _are_long_odds(values: pd.Series, log: bool) -> bool:
 
 
 def _for_log_scale(points: pd.DataFrame) -> pd.DataFrame:
-    """A log scale has no 0, so such a value is left out, and such a band stops at a tenth."""
+    """A log scale has no 0. Such a value is left out, and such a bound becomes value / 10."""
     value = points.value.where(points.value > 0)
     return points.assign(value=value, low=points.low.mask(points.low <= 0, value / 10))
 

@@ -1,7 +1,7 @@
 """How many games the engine plays at once: enough to make NumPy efficient, in bounded memory.
 
 `view.random` is seeded for each batch, and a saved run's parts are whole batches. So a change to
-the size of an existing rule set's batches would change its rows. A new setting leaves it alone.
+the size of an existing rule set's batches would change its rows, and must be avoided.
 """
 
 import numpy as np
@@ -35,7 +35,7 @@ def _drink_rows_per_call(rules: Rules, seats: int) -> float:
 
     # An own rule may apply on every call, so allow for that.
     most_rows = {"right": 1, "gift": 1, "everyone": seats}
-    return rows + sum(extra for part, extra in most_rows.items() if rules.own_rules_with(part))
+    return rows + sum(extra for kind, extra in most_rows.items() if rules.own_rules_with(kind))
 
 
 def keep_freed_memory_for_reuse() -> None:

@@ -16,7 +16,7 @@ Description = dict[str, Any]
 
 
 def describe(plan: Plan) -> Description:
-    """It decides the rows, unless the plan has a user's code, of which it holds only the names."""
+    """All that decides the plan's rows. Of a user's own code, it holds only the names."""
     counts = {"evenings": plan.count, "calls": plan.calls} if plan.calls else {"games": plan.count}
     deals = None if plan.deals is None else hashlib.sha256(plan.deals.tobytes()).hexdigest()
     return {
@@ -44,7 +44,7 @@ def _describe_rules(rules: Rules) -> dict[str, Any]:
 
 
 def described_rules(description: Description) -> Rules:
-    """The rules again. Own rules come back as names alone, which cannot be played."""
+    """The `Rules` in a description. A user's own come back as names, which cannot be played."""
     settings = dict(description["rules"])
     game = settings.pop("game")
     has_prohibited_rule = settings.pop(PROHIBITED)

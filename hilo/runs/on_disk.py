@@ -70,7 +70,10 @@ def _start_or_resume(plan: Plan, runner: Runner, folder: RunFolder, adopt_seed: 
 
 
 def _play_missing_parts(plan: Plan, runner: Runner, folder: RunFolder) -> StoredRun:
-    """Only this process writes files. So workers need no shared disk, and may repeat a task."""
+    """Play the parts that the folder lacks, and write each as it arrives.
+
+    Only this process writes files. So workers need no shared disk, and may repeat a task.
+    """
     manifest = _manifest(plan)
     finished = finished_parts(folder, manifest)
     missing = [games for number, games in enumerate(plan.parts) if number not in finished]
@@ -82,12 +85,13 @@ def _play_missing_parts(plan: Plan, runner: Runner, folder: RunFolder) -> Stored
         done=plan.count - sum(map(len, missing)),
         if_interrupted=f"Those are kept in {folder.path}. Run it again to carry on.",
     ) as results:
-        new_parts = (part for parts in results for part in parts)
-        old_parts = {name for names in finished.values() for name in names}
-        return write_run(folder, manifest, new_parts, keep=old_parts)
+        new_files = (file for files in results for file in files)
+        finished_files = {name for names in finished.values() for name in names}
+        return write_run(folder, manifest, new_files, keep=finished_files)
 
 
 def _play_as_parquet(plan: Plan, games: range) -> list[Part]:
+    """Play the games of one part, and return its file for each table."""
     number = games.start // plan.part_size
     tables = plan.play_tables(games)
     return [Part(name, number, parquet.encode(rows)) for name, rows in tables.items()]

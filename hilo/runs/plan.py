@@ -43,7 +43,8 @@ class Plan:
     count: int  # of games or evenings
     calls: int | None = None  # in each evening, or None for single games
     trace: bool = False
-    deals: Array | None = field(default=None, compare=False)  # if written out; (cards, games)
+    # The deals that the user wrote out, shaped (cards, games), or None to shuffle from the seed.
+    deals: Array | None = field(default=None, compare=False)
     bare_ranks: bool = False  # whether some of their cards were written without a suit
 
     @classmethod
@@ -97,7 +98,7 @@ class Plan:
 
     @property
     def name(self) -> str:
-        """A few words that tell this plan from most others."""
+        """A few words about the plan, with which its files in the cache are labelled."""
         kinds_of_player = " ".join(dict.fromkeys(player.name for player in self.players))
         return f"{self.rules.name} {len(self.players)} {kinds_of_player} {self.count} {self.unit}"
 
@@ -129,11 +130,12 @@ class Plan:
 
     @property
     def part_size(self) -> int:
-        """It does not depend on the number of workers, so neither do the rows or the files."""
+        """The games in a part. It ignores the workers, so they change neither rows nor files."""
         return 2 * self.batch_size
 
     @property
     def parts(self) -> list[range]:
+        """The numbers of the games in each part."""
         return _split(range(self.count), self.part_size)
 
     def batches(self, games: range) -> list[range]:

@@ -30,8 +30,8 @@ def with_seed_of(folder: RunFolder, plan: Plan) -> Plan:
 def require_same_description(plan: Plan, folder: RunFolder) -> None:
     """Raise unless the folder's manifest describes the plan."""
     found, wanted = folder.manifest().description, describe(plan)
-    if "calls" in found["tables"] and "calls" in wanted["tables"]:
-        wanted["tables"] = found["tables"]  # both are traced, though format 1 had no `drinks`
+    if _is_traced(found) and _is_traced(wanted):
+        wanted["tables"] = found["tables"]  # a traced run in format 1 has no `drinks`
     if found != wanted:
         differences = _differences(found, wanted)
         raise InputError(f"{folder.path} holds a different run, with {differences}. {_ADVICE}")
@@ -40,7 +40,7 @@ def require_same_description(plan: Plan, folder: RunFolder) -> None:
 def _differences(found: Description, wanted: Description) -> str:
     """Such as "seed 1, not 2"."""
     was, now = in_words(found), in_words(wanted)
-    del was["tables"], now["tables"]  # they follow from the count and `trace`
+    del was["tables"], now["tables"]  # `count` and `trace` say it more plainly
     was["trace"], now["trace"] = str(_is_traced(found)), str(_is_traced(wanted))
     if was["table"] == now["table"]:  # the same names may stand for other players
         was["players who are"] = _recipes(found)
@@ -144,7 +144,8 @@ class _TableHash:
     def add(self, piece: pd.DataFrame) -> None:
         columns = list(piece.dtypes.astype(str).items())
         self._schemas.add(f"{columns}, default index: {parquet.has_default_index(piece)}")
-        # Objects may be unhashable. Only an edit adds such a column, and the schema shows that.
+        # pandas cannot hash every object. hilo makes no column of them, so one that the user
+        # added is caught by the schema.
         hashable = piece.loc[:, piece.dtypes != "object"]
         self._rows.update(pd.util.hash_pandas_object(hashable, index=False).to_numpy().tobytes())
 

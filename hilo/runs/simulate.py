@@ -77,6 +77,7 @@ def simulate_evenings(
 def _play(
     plan: Plan, runner: Runner, seed: int | None, out: str | Path | None, cache: str | Path | None
 ) -> Run:
+    """`seed` is the argument as it was given. If that is None, the plan has drawn its own."""
     if out is not None and cache is not None:
         raise InputError("Give either out or cache, not both: each keeps the run in a folder.")
     if out is not None:

@@ -33,7 +33,10 @@ def open_cache(folder: str | Path | None, seed: int | None) -> "Cache":
 
 
 class Cache:
-    """A cache in a folder. With no folder, it stores nothing and finds nothing."""
+    """A cache in a folder. With no folder, it stores nothing and finds nothing.
+
+    A `plan` is a `hilo.runs.plan.Plan`. Here it only serves to make the key.
+    """
 
     def __init__(self, folder: str | Path | None) -> None:
         self.folder: Path | None = None

@@ -37,7 +37,7 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def _lock_path(folder: Path) -> Path:
-    """Beside the folder, which `save` replaces, or inside it if the parent is read-only."""
+    """Beside the folder, since `save` replaces that. If the parent is read-only, inside it."""
     # Unlike Path.is_dir, os.path.isdir does not raise where we lack permission.
     inside = os.path.isdir(folder) and not os.access(folder.parent, os.W_OK)  # noqa: PTH112
     return require_folder(folder if inside else folder.parent) / f".{folder.name}{SUFFIX}"

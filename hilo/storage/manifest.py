@@ -88,7 +88,7 @@ class Manifest:
 
     def lists_every_part_once(self) -> bool:
         listed = sorted((table_of(name), number_of(name)) for name in self.parts or {})
-        if self.part_size is None:  # then the description does not say how many there are
+        if self.part_size is None:  # `save` wrote it, so the number of parts is not known
             return len(listed) > 0 and len(listed) == len(set(listed))
         count = self.description.get("games") or self.description["evenings"]
         numbers = range(math.ceil(count / self.part_size))

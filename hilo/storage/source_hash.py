@@ -18,7 +18,7 @@ NOT_HASHED = {
     "commands",
     "directives.py",
     "explain",
-    "notebooks",
+    "notebooks",  # an installed hilo has them inside the package
     "plots",
     "prose",
     "records",

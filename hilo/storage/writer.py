@@ -15,6 +15,8 @@ from hilo.storage.manifest import Manifest, number_of
 
 
 class Part(NamedTuple):
+    """One file of one table, not yet written."""
+
     table: str
     number: int
     content: bytes  # a Parquet file
@@ -49,7 +51,7 @@ def _has_foreign_manifest(folder: RunFolder) -> bool:
 
 
 def finished_parts(folder: RunFolder, manifest: Manifest) -> dict[int, list[str]]:
-    """The files under each part number that is intact in every table, and so needs no playing."""
+    """The parts that need no playing, since every table has them intact: files by part number."""
     by_number: dict[int, list[str]] = {}
     for name in StoredRun(folder, manifest).intact_parts():
         by_number.setdefault(number_of(name), []).append(name)

@@ -71,7 +71,7 @@ def compare_players(
     games = whole_number(games, "games", 2, MAX_GAMES)
     all_casual = Plan.games(rules, [CASUAL] * seats, games, seed)
     require_memory(all_casual, games * (_BYTES_PER_GAME + _BYTES_PER_CANDIDATE * len(candidates)))
-    with_candidate = [
+    with_candidate = [  # in the first seat, from which `in_every_seat` moves them round
         replace(all_casual, players=(find_player(candidate), *all_casual.players[1:]))
         for candidate in candidates.values()
     ]
@@ -127,7 +127,7 @@ def _measures(totals: pd.DataFrame, baseline: pd.DataFrame, seats: int) -> dict[
     sips, table_sips = totals.sips.to_numpy(), totals.table_sips.to_numpy()
     casual_sips = baseline.sips.to_numpy()
     saved = casual_sips - sips
-    others_extra = (table_sips - sips) - casual_sips * (seats - 1)
+    passed_on = (table_sips - sips) - casual_sips * (seats - 1)
 
     others = seats - 1 if seats > 1 else np.nan  # a player who is alone has no lead
     lead = mean(_total_lead(sips, table_sips, seats) / seats / others)
@@ -135,7 +135,7 @@ def _measures(totals: pd.DataFrame, baseline: pd.DataFrame, seats: int) -> dict[
     return {
         "sips saved": mean(saved / seats),
         "share saved": ratio(saved, casual_sips),
-        "passed on": mean(others_extra / seats),
+        "passed on": mean(passed_on / seats),
         "right calls": ratio(totals.calls - totals.misses, totals.calls),
         "lead": lead,
         "games to notice": _games_to_notice(lead, lead_variance),

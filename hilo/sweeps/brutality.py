@@ -52,7 +52,7 @@ def brutality(
     """
     store = open_cache(cache, seed)
     rule_sets = rankable(variants)
-    seated = _seat(rule_sets, players, player, table)
+    seated = _seated_players(rule_sets, players, player, table)
     evenings = whole_number(evenings, "evenings", 2, MAX_GAMES)
     sips_per_shot = shot_worth(sips_per_shot)
     seed = choose_seed(seed)
@@ -76,7 +76,7 @@ def brutality(
     return ranking.rename(columns={"value": "sips"}).reset_index(names="variant")
 
 
-def _seat(
+def _seated_players(
     rule_sets: list[tuple[str, Rules]],
     players: int | None,
     player: str | Player | None,
@@ -98,8 +98,8 @@ def _shared_plan(plan: Plan) -> Plan:
         return plan
     recipe = plan.players[0].recipe
     if recipe in NAMED and all(player.recipe == recipe for player in plan.players):
-        # Everyone is the same player, with no random habit, so it makes no difference to the cards
-        # who calls. Two seats then stand for a table of any size.
+        # Everyone is the same player, with no random habit, so the cards fall the same way whoever
+        # calls. Two seats then stand for a table of any size.
         two_seats = (NAMED[recipe], NAMED[recipe])
         plan = replace(plan, rules=sharing.with_plain_turns(plan.rules), players=two_seats)
     return replace(plan, rules=sharing.with_all_extras(plan.rules))
@@ -124,7 +124,7 @@ def evening_totals(plan: Plan) -> pd.DataFrame:
 def _sips_per_player(
     totals: pd.DataFrame, rules: Rules, players: int, sips_per_shot: float
 ) -> Array:
-    """For each evening. A shared play may have extras that these rules lack, which are left out."""
+    """The sips each in every evening, without any extras of the play that these rules lack."""
     piles, gifts, posts, shots = totals.to_numpy(float).T
     extras = sharing.extras_of(rules, players)
     whole_table = piles

@@ -51,6 +51,7 @@ def seat_bias(
     """
     store = open_cache(cache, seed)
     rule_sets = rankable(variants)
+    # `players` may be endless. If it also has a size that is too large, that is the better error.
     sizes = list(islice(players, MAX_SIZES + 1)) if isinstance(players, Iterable) else [players]
     cases = [(name, rules, table_size(rules, size)) for name, rules in rule_sets for size in sizes]
     whole_number(len(sizes), "The number of sizes in players", 1, MAX_SIZES)
@@ -59,6 +60,7 @@ def seat_bias(
     seed = choose_seed(seed)
 
     # What to play for each case, as rules and a number of seats. Equal plays are played once.
+    # A shared play has two seats, which is enough to show each change of turn.
     shared = {rules: _shared_rules(rules) for _, rules in rule_sets if not rules.own_rules}
     plays = [(shared[rules], 2) if rules in shared else (rules, size) for _, rules, size in cases]
     plans = {
@@ -86,7 +88,7 @@ def _judge(moments: pd.DataFrame, weights: Array, games: int, margin: float) -> 
 
 
 def sip_moments(plan: Plan) -> pd.DataFrame:
-    """A row for each of a game's `_amounts`, with its mean and its row of the covariance matrix."""
+    """A row for each row of `_amounts`, with its mean and its row of the covariance matrix."""
     sums: Any = 0
     sums_of_products: Any = 0
     for batch in plan.batches(range(plan.count)):
@@ -99,17 +101,21 @@ def sip_moments(plan: Plan) -> pd.DataFrame:
 
 
 def _amounts(plan: Plan, batch: range) -> Array:
-    """A column of sips for each game: by seat under own rules, and otherwise by turn."""
+    """Sips, with a column for each game. Rows are seats under own rules, and otherwise turns."""
     if plan.rules.own_rules:
         return plan.play_scores(batch)["sips"].astype(float)
     return _by_turn(plan, batch)
 
 
 def _by_turn(plan: Plan, batch: range) -> Array:
-    """A column for each game, with rows for each turn's piles, each turn's gifts, and Post."""
+    """Sips, with a column for each game.
+
+    First comes a row for each turn with the piles drunk on it, then a row for each turn with the
+    gifts that its player receives, and last one row with everyone's sips for Post.
+    """
     turns = _most_turns(plan.rules)
     amounts = np.zeros((2 * turns + 1, len(batch)))
-    # A gift goes to the left, so it is drunk by whoever has the next turn.
+    # The gifts' rows start at `turns`. A gift goes to the left, to whoever has the next turn.
     row_for_first_turn = {"miss": 0, "deck": 0, "gift": turns + 1}
 
     board, steps = plan.start(batch)
@@ -132,7 +138,7 @@ def _most_turns(rules: Rules) -> int:
 
 
 def _seat_weights(rules: Rules, size: int) -> Array:
-    """A row for each seat, with a 1 for each of a game's `_amounts` that this seat drinks."""
+    """A row for each seat, with a 1 for each row of `_amounts` that this seat drinks."""
     if rules.own_rules:
         return np.eye(size)
     extras = sharing.extras_of(rules, size)

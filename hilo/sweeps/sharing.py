@@ -26,7 +26,7 @@ def extras_of(rules: Rules, players: int) -> Extras:
     has_gifts = rules.suit_bonus or rules.lucky_rank or rules.own_rules_with("gift")
     has_posts = rules.ties == "post" or rules.own_rules_with("everyone")
     return Extras(
-        gifts=bool(has_gifts) and players > 1,  # R2
+        gifts=bool(has_gifts) and players > 1,  # whoever plays alone has nobody to give to
         posts=bool(has_posts),
         shots=rules.shot_after is not None,
     )
@@ -39,13 +39,13 @@ def with_all_extras(rules: Rules) -> Rules:
     """
     added: dict[str, Any] = {}
     if rules.game == BEAT:
-        if rules.ties == "right":  # Post makes a tie right, so elsewhere it would change the play
+        if rules.ties == "right":  # Post also makes a tie right, which must not be a change
             added |= HOUSE_RULES["post"].settings
         if rules.shot_after is None:
             added |= HOUSE_RULES["three-is-too-many"].settings
         if rules.lucky_rank is None and rules.ranks >= 7:
             added |= HOUSE_RULES["lucky-seven"].settings
-    elif rules.lucky_rank is None and rules.wrong_suit == "free":  # or the bonus would add misses
+    elif rules.lucky_rank is None and rules.wrong_suit == "free":  # so naming a suit adds no miss
         added |= HOUSE_RULES["suit-bonus"].settings
     return rules.replace(**added)
 

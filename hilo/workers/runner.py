@@ -77,7 +77,7 @@ class Runner:
 
         in_parallel = self.executor is not None or workers > 1
         pickled = _try_pickling([work, *tasks]) if in_parallel else None
-        if pickled is None:
+        if pickled is None:  # there is one worker, or the work cannot be sent
             yield map(work, tasks)
             return
 

@@ -12,7 +12,7 @@ from hilo.plots.drawing.canvas import Canvas
 from hilo.plots.drawing.text_size import text_height, text_width, wrap
 from hilo.plots.reading.frames import all_whole
 from hilo.plots.reading.wording import one_in
-from hilo.plots.style import FAINT, TEXT_SIZE
+from hilo.plots.style import FAINT, HEIGHT, TEXT_SIZE
 
 Y_AXIS_LENGTH = 2.5  # roughly, which is enough to choose a number of ticks
 MOST_SEATS = 12  # an axis of whole numbers up to this skips none of them
@@ -23,11 +23,17 @@ def set_axis_title(axis: Axis, title: str, length: float) -> None:
     axis.set_label_text(wrap(title, length), parse_math=False)
 
 
+def set_axis_titles(axes: Axes, xlabel: str, ylabel: str, x_length: float) -> None:
+    """Both titles, for a chart of the usual height."""
+    set_axis_title(axes.xaxis, xlabel, x_length + 0.4)  # it may overhang its axis a little
+    set_axis_title(axes.yaxis, ylabel, HEIGHT - 0.6)  # less the room that the x axis takes
+
+
 def set_round_ticks(
     axis: Axis, length: float, *, percent: bool = False, signed: bool = False, whole: bool = False
 ) -> None:
     """Ticks at round numbers, as many as fit an axis of this length."""
-    tick_room = 0.4
+    tick_room = 0.4  # inches
     if isinstance(axis, XAxis):  # side by side, a percent sign and a plus sign each need more
         tick_room += 0.08 * sum([percent, signed])
     locator = MaxNLocator(

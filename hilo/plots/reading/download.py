@@ -13,17 +13,17 @@ BOUND_HEADINGS = {"low": "low end of 95% interval", "high": "high end of 95% int
 
 
 def download_table(
-    data: ChartData, unit: str, labels: list[Hashable], axis_titles: dict[Hashable, str]
+    rows: ChartData, unit: str, labels: list[Hashable], axis_titles: dict[Hashable, str]
 ) -> pd.DataFrame:
     """The labels, then the values and any bounds. `labels` are those that the caller chose."""
-    titles = {column: wording.column_title(column) for column in data.labels + labels}
+    titles = {column: wording.column_title(column) for column in rows.labels + labels}
     titles |= axis_titles
     columns = [
-        (title, _label_cells(column, data.frame[column])) for column, title in titles.items()
+        (title, _label_cells(column, rows.frame[column])) for column, title in titles.items()
     ]
 
-    numbers = data.points[["value", "low", "high"]]
-    if data.percent:
+    numbers = rows.points[["value", "low", "high"]]
+    if rows.percent:
         unit, numbers = f"{unit} (%)", 100 * numbers
     columns.append((unit, numbers.value))
     for bound, heading in BOUND_HEADINGS.items():

@@ -56,9 +56,11 @@ def _index_ends_in_row_numbers(frame: pd.DataFrame) -> bool:
     last_level = frame.index.get_level_values(-1)
     if last_level.name is not None or not is_integer_dtype(last_level):
         return False
-    # Where no column could label the rows, the numbers must, unless they are all 0.
-    has_other_columns = len(set(frame) - set(BOUNDS)) != 1
-    return has_other_columns or not last_level.to_series().any()
+    # With only a column of values, the numbers are all that can label the rows. But they are all
+    # 0 where one-row frames were concatenated, and then they label nothing.
+    has_only_values = len(set(frame) - set(BOUNDS)) == 1
+    all_zero = not last_level.to_series().any()
+    return all_zero or not has_only_values
 
 
 def find_measures(frame: pd.DataFrame, index_has_labels: bool) -> list[Hashable]:

@@ -16,32 +16,36 @@ class GroupedData:
     categories: the names that stand at x = 0, 1, 2 and so on. It is empty on an axis of numbers.
     """
 
-    def __init__(self, data: ChartData, x: str | None, by: Columns) -> None:
-        self.group_columns = data.columns(by)
-        self.x_column = data.axis_column(x, taken=self.group_columns)
-        positions, self.categories = data.categories(self.x_column)
+    def __init__(self, rows: ChartData, x: str | None, by: Columns) -> None:
+        self.group_columns = rows.columns(by)
+        self.x_column = rows.axis_column(x, taken=self.group_columns)
+        positions, self.categories = rows.categories(self.x_column)
         if by is None:
             self.group_columns = [
                 label
-                for label in data.remaining_labels(taken=[self.x_column])
-                if _makes_groups(data, label, positions)
+                for label in rows.remaining_labels(taken=[self.x_column])
+                if _makes_groups(rows, label, positions)
             ]
-        data.require_unique([self.x_column, *self.group_columns])
+        rows.require_unique([self.x_column, *self.group_columns])
 
-        self.points = data.points.assign(
+        self.points = rows.points.assign(
             x=positions,
             x_text=[self.categories[position] for position in positions],
-            group=data.names(self.group_columns),
+            group=rows.names(self.group_columns),
         )
-        x_values = data.frame[self.x_column]
+        x_values = rows.frame[self.x_column]
         if holds_numbers(x_values) and x_values.notna().all():
             self.points["x"] = finite(x_values)
             self.categories = []
 
 
-def _makes_groups(data: ChartData, label: Hashable, positions: pd.Series) -> bool:
-    """Whether a label splits the rows into groups, or only follows x, as a player does a seat."""
-    values = data.frame[label]
-    if label == data.labels[0] and not holds_numbers(values):
+def _makes_groups(rows: ChartData, label: Hashable, positions: pd.Series) -> bool:
+    """Whether a label splits the rows into groups.
+
+    One that has a single value at each x does not, as with the player in each seat. The exception
+    is a first label of names, which always does.
+    """
+    values = rows.frame[label]
+    if label == rows.labels[0] and not holds_numbers(values):
         return True
     return values.groupby(positions).nunique(dropna=False).max() > 1

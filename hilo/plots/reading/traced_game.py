@@ -49,7 +49,7 @@ class TracedGame:
         for n, calls in enumerate(calls_by_pile):
             outcome = outcomes[n] if n < len(outcomes) else "left open"
             piles.append(PlayedPile(self._cards(calls), outcome, self.side_drinks(calls.call)))
-        if len(outcomes) > len(piles):  # the deck's last card started a pile, with no call (R5)
+        if len(outcomes) > len(piles):  # the deck's last card started a pile, with no call
             piles.append(PlayedPile([self._unseen_card(calls_by_pile)], outcomes[-1]))
         return piles
 

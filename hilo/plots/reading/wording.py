@@ -87,9 +87,9 @@ def written_values(points: pd.DataFrame, percent: bool, signed: bool) -> list[st
     typical = margins.dropna().median()
     margins = margins.mask(margins.between(typical / 2, typical * 2), typical)
 
-    unit = 100 if percent else 1
-    if all_whole(unit * points.value):  # such as counts, which need no decimals
-        margins = np.fmax(margins, 1 / unit)
+    scale = 100 if percent else 1
+    if all_whole(scale * points.value):  # such as counts, which need no decimals
+        margins = np.fmax(margins, 1 / scale)
     return [
         "n/a" if np.isnan(value) else rounding.figure(value, margin, percent, signed)
         for value, margin in zip(points.value, margins, strict=True)
