@@ -21,7 +21,7 @@ from hilo.site.model import NotebookError
 from hilo.sitemap import site_of
 from hilo.study.study import MAX_PLAYERS
 
-KEPT = "Any finished parts on disk are kept, and the same command resumes from them."
+_HOW_TO_RESUME = "Any finished parts on disk are kept, and the same command resumes from them."
 _FAILED, _BAD_INPUT, _INTERRUPTED = 1, 2, 130
 
 
@@ -39,9 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except NotebookError as error:
         return _fail(_FAILED, str(error))
     except OSError as error:  # such as a full disk
-        return _fail(_FAILED, f"{str(error).rstrip('.')}. {KEPT}")
+        return _fail(_FAILED, f"{str(error).rstrip('.')}. {_HOW_TO_RESUME}")
     except KeyboardInterrupt as interrupt:
-        notes = getattr(interrupt, "__notes__", [KEPT])  # a simulation notes how far it came
+        # A simulation adds a note of its own, which says how far it came.
+        notes = getattr(interrupt, "__notes__", [_HOW_TO_RESUME])
         return _fail(_INTERRUPTED, " ".join(["Interrupted.", *notes]))
     return 0
 
@@ -81,7 +82,7 @@ def _report_flags(parser: ArgumentParser) -> None:
     add("--quick", action="store_true", help="play far fewer games, for a draft")
     add("--study", metavar="FILE", type=Path, help="your own table and rules, as TOML")
     add("--players", metavar="N", type=int, help=f"the table's size, from 1 to {MAX_PLAYERS}")
-    add("--data", metavar="DIR", type=Path, default="data", help="keeps the runs (default: data)")
+    add("--data", metavar="DIR", type=Path, default="data", help="the runs' cache (default: data)")
     add("--out", metavar="DIR", type=Path, help="where the site goes (default: under reports)")
     add("--url", metavar="URL", help="where the site will live, for link previews")
 

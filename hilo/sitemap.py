@@ -13,8 +13,9 @@ from hilo.study import Study
 _IN_PACKAGE = Path(__file__).parent / "notebooks"
 NOTEBOOKS = _IN_PACKAGE if _IN_PACKAGE.is_dir() else Path(__file__).parent.parent / "notebooks"
 
-# In the order of the navigation. `effort` ranks them by how long they take to run.
-_REPORTS = [
+# In the order of the navigation. The page with the highest `effort` takes the longest to run.
+# The planner and the companion have no notebook, and `site_of` adds them.
+_NOTEBOOK_PAGES = [
     Page(
         "index",
         NOTEBOOKS / "03-most-brutal.ipynb",
@@ -30,7 +31,7 @@ _REPORTS = [
     Page("claims", NOTEBOOKS / "07-claims.ipynb", "Claims", effort=2),
     Page("best-play", NOTEBOOKS / "08-best-play.ipynb", "Best play", effort=4),
 ]
-PAGES = {page.name: page for page in _REPORTS}
+PAGES = {page.name: page for page in _NOTEBOOK_PAGES}
 
 # What git keeps of the default site. .gitignore must name the same files.
 VERSIONED_FILES = [README, "ranking.csv", "most-brutal.svg", *map(first_figure, PAGES)]
@@ -48,11 +49,11 @@ FOOTER = (
 
 
 def site_of(study: Study) -> Site:
-    front_page, *other_reports = PAGES.values()
+    front_page, *other_pages = PAGES.values()
     own_pages = [Page.own(notebook) for notebook in study.pages]
     return Site(
         title=study.title,
-        pages=[front_page, *browser.planner_and_companion(study), *other_reports, *own_pages],
+        pages=[front_page, *browser.planner_and_companion(study), *other_pages, *own_pages],
         parameters=study.parameters(),
         url=study.url,
         footer=FOOTER,

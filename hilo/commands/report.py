@@ -13,7 +13,7 @@ from hilo.sitemap import VERSIONED_FILES, site_of
 from hilo.study import Study, study_keys
 from hilo.study.study import QUICK
 
-_REPORTS = Path("reports")
+_DEFAULT_OUT = Path("reports")
 
 
 def report(args: Namespace) -> None:
@@ -24,7 +24,7 @@ def report(args: Namespace) -> None:
 
     is_draft = args.quick or study.players != as_written.players
     out = args.out or _default_folder(args.study, is_draft)
-    kept_in_git = folder_path(out) == folder_path(_REPORTS) or is_versioned(out)
+    kept_in_git = folder_path(out) == folder_path(_DEFAULT_OUT) or is_versioned(out)
     site = dataclasses.replace(
         site_of(study),
         stated_parameters=_stated_parameters(study, args),
@@ -51,7 +51,7 @@ def _stated_parameters(study: Study, args: Namespace) -> dict[str, object]:
     stated = set(_overrides(args))
     if args.study:
         stated.update(study_keys(args.study))
-    if study.seat:  # a list of seats states the number of players too
+    if study.seat:  # the file's [[seat]] entries state the number of players too
         stated.add("players")
     values = {key: value for key, value in study.parameters().items() if key in stated}
     if args.quick:
@@ -61,10 +61,12 @@ def _stated_parameters(study: Study, args: Namespace) -> dict[str, object]:
 
 def _default_folder(study_file: Path | None, is_draft: bool) -> Path:
     """A folder for each study, and one within it for drafts, so that no site overwrites another."""
-    folder = _REPORTS
+    folder = _DEFAULT_OUT
     if study_file:
         name = study_file.stem.strip(".") or "study"
-        folder = folder / "studies" / name if _is_reserved(name.lower()) else folder / name
+        if _is_reserved(name.lower()):
+            folder /= "studies"
+        folder /= name
     return folder / "draft" if is_draft else folder
 
 

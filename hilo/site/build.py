@@ -7,7 +7,7 @@ from nbformat import NotebookNode
 
 from hilo.files import folder_path, require_folder
 from hilo.inputs import InputError
-from hilo.site.articles.article import write_article
+from hilo.site.articles.article import make_article
 from hilo.site.folder import Folder, open_folder
 from hilo.site.layout.figures import figure_files, is_figure_of
 from hilo.site.layout.frame import page_files, read_article
@@ -62,11 +62,11 @@ def _prepare(site: Site, page: Page, data: Path) -> NotebookNode:
 def _refuse_conflicts(site: Site, pages: Sequence[Page], folder: Folder) -> None:
     """Stop before any notebook runs, if the build would overwrite something of the user's."""
     building = {page.name.casefold(): page.name for page in pages}
-    for name in folder.page_names():
-        rival = building.get(name.casefold(), name)
-        if rival != name:
+    for old in folder.page_names():
+        new = building.get(old.casefold())
+        if new and new != old:
             raise InputError(
-                f"{rival}.html differs only in case from {name}.html, which is in {folder.path}. "
+                f"{new}.html differs only in case from {old}.html, which is in {folder.path}. "
                 "Rename the notebook, or delete that page."
             )
 
@@ -81,13 +81,13 @@ def _refuse_conflicts(site: Site, pages: Sequence[Page], folder: Folder) -> None
 def _run_and_convert(
     site: Site, notebooks: Mapping[Page, NotebookNode], data: Path
 ) -> tuple[Articles, Files]:
-    """Each notebook's article, and the downloads and figures that go with it."""
+    """Each notebook's article, and the files that a reader can download beside it."""
     articles: Articles = {}
     files: Files = {}
 
     def convert(page: Page, executed: NotebookNode) -> None:
         public = redact(executed, page.notebook.parent, data)
-        article = write_article(public, page, site, notify)
+        article = make_article(public, page, site, notify)
         articles[page.name] = article
         files[f"{WORKING}/{page.name}.ipynb"] = notebook_file(public, site.install_note)
         if page.built_in:
@@ -115,7 +115,7 @@ def _publish(
     if site.url:
         files |= preview_files(site, articles)
     findings = readme(site, articles)
-    if findings and not _readme_covers_missing_pages(site, articles, folder):
+    if findings and not _readme_would_lose_findings(site, articles, folder):
         files[README] = findings
 
     previews = [f"{PREVIEWS}/{name}.png" for name in articles]
@@ -125,7 +125,7 @@ def _publish(
 
 
 def _files_of(pages: Sequence[Page], folder: Folder) -> list[str]:
-    """The files that belong to these pages, including the figures that they have now."""
+    """The files that belong to these pages, with any figures from an earlier build."""
     figures = folder.glob(f"{FIGURES}/*")
     files = []
     for page in pages:
@@ -148,10 +148,10 @@ def _in_navigation_order(site: Site, articles: Articles) -> Articles:
     return {name: articles[name] for name in built_in + own}
 
 
-def _readme_covers_missing_pages(site: Site, articles: Articles, folder: Folder) -> bool:
-    """Whether a new README would lose findings, as in a fresh clone where few pages are built.
+def _readme_would_lose_findings(site: Site, articles: Articles, folder: Folder) -> bool:
+    """Whether the present README covers a page that is not here to be summarised again.
 
-    Git keeps the README and its figures, but not the pages that they came from.
+    That happens in a fresh clone, since git keeps the README and its figures, but not the pages.
     """
     missing = site.labels.keys() - articles.keys() - set(folder.page_names())
     return any(folder.has(first_figure(name)) for name in missing)

@@ -74,7 +74,7 @@ class Folder:
     def write(self, files: Mapping[str, bytes], replacing: Iterable[str]) -> None:
         """Write `files`, and delete those of `replacing` that are ours and no longer needed."""
         self.refuse_foreign(files)
-        # The list goes first, so that a build that is cut short leaves no file that it lacks.
+        # List the files before writing them, so that they count as ours even after a crash.
         self._known |= {_entry(file, content) for file, content in files.items()}
         self._write_list(_WRITTEN, self._known)
         for file in set(replacing) - files.keys():
@@ -84,7 +84,7 @@ class Folder:
             write_whole(self.path / file, content)
 
     def record_versioned(self, files: Iterable[str]) -> None:
-        """Bring git's list up to date. A file that was edited or deleted keeps its last entry."""
+        """List the files that git keeps. One that was edited or deleted keeps its last entry."""
         current = {_entry(file, self.read(file)) for file in files if self.is_ours(file)}
         entries = [*self._read_list(_VERSIONED), *current]
         latest = {entry.partition(":")[0]: entry for entry in entries}

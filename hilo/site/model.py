@@ -69,15 +69,15 @@ class Site:
     pages: Sequence[Page]  # in the order of the navigation
     # Plain values. A built-in notebook is given those that its `parameters` cell declares.
     parameters: Mapping[str, Any]
-    # The same for a user's notebook, which keeps its own values unless the user states others.
+    # What a user's own notebook is given instead: only the values that the user stated.
     stated_parameters: Mapping[str, Any] = field(default_factory=dict)
     url: str = ""  # of the site's folder, ending in a slash
     footer: str = ""
     glossary: Mapping[str, tuple[str, str]] = field(default_factory=dict)  # term: (id, meaning)
-    glossary_page: str = ""  # the page that has those ids
-    planner_page: str = ""  # is offered to a reader whose link names a table in its query
+    glossary_page: str = ""  # the page on which each term's id is an anchor
+    planner_page: str = ""  # other pages point to it when opened with "?players=" or "?rules="
     install_note: str = ""  # markdown, at the top of each downloadable notebook that imports hilo
-    versioned_files: Sequence[str] = ()  # those that git keeps, if it keeps any
+    versioned_files: Sequence[str] = ()  # the site's files that are committed to git
 
     @property
     def labels(self) -> dict[str, str]:
@@ -85,7 +85,7 @@ class Site:
         return {page.name: page.label for page in self.pages if page.built_in}
 
     def choose(self, typed: Sequence[str]) -> list[Page]:
-        """The pages that the user typed, as names or as notebooks' paths. With none, all."""
+        """The pages that the user typed, by name or by a notebook's path. By default, all."""
         if not typed:
             return list(_by_name(self.pages).values())
         paths = [word for word in typed if word.lower().endswith(".ipynb")]

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
-from hilo.site.articles.article import write_article
+from hilo.site.articles.article import make_article
 from hilo.site.build import build_site
 from hilo.site.model import Article, Page, Site
 from hilo.site.notebooks.redact import redact
@@ -63,7 +63,7 @@ def article(*cells, path=Path("my page.ipynb"), notify=pytest.fail, pages=()):
     for number, cell in enumerate(cells, 1):
         cell.id = f"cell-{number}"
     public = redact(new_notebook(cells=list(cells)), path.parent, Path("/data"))
-    return write_article(public, Page.own(path), Site("", pages, {}, glossary=GLOSSARY), notify)
+    return make_article(public, Page.own(path), Site("", pages, {}, glossary=GLOSSARY), notify)
 
 
 def contents(folder):

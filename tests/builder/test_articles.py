@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from PIL import Image
 
 from hilo.directives import PAGE_HTML
-from hilo.site.articles.article import write_article
+from hilo.site.articles.article import make_article
 from hilo.site.layout.preview import preview
 from hilo.site.model import Page, Site
 from hilo.site.notebooks.downloads import notebook_file
@@ -118,7 +118,7 @@ def test_a_page_links_to_a_file_that_it_attaches(tmp_path):
     (tmp_path / "ranking-by-size.csv").write_text("a stray file beside the notebook")
     front = PAGES["index"]._replace(source=tmp_path / "front.ipynb")
     notebook = new_notebook(cells=[words("[All sizes](ranking-by-size.csv)")])
-    made = write_article(notebook, front, Site("", [front], {}), pytest.fail)
+    made = make_article(notebook, front, Site("", [front], {}), pytest.fail)
     assert hrefs(soup(made.html), "p a") == ["ranking-by-size.csv"]
     assert hrefs(soup(made.working_html), "p a") == ["../ranking-by-size.csv"]
 

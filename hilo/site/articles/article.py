@@ -23,7 +23,7 @@ _LONGEST_GIST = 300  # characters
 Converted = tuple[NotebookNode, Tag]
 
 
-def write_article(notebook: NotebookNode, page: Page, site: Site, notify: Notify) -> Article:
+def make_article(notebook: NotebookNode, page: Page, site: Site, notify: Notify) -> Article:
     cells = [(cell, _convert(cell, page, site, notify)) for cell in notebook.cells]
     on_page = [(cell, div) for cell, div in cells if not tagged(cell, "working")]
     # A heading that the page shows makes a better title than one that only the working has.

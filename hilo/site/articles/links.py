@@ -10,7 +10,8 @@ from hilo.site.articles.headings import heading_id
 from hilo.site.articles.local_files import carry, is_readable_file, why_not_download
 from hilo.site.model import README, SUBFOLDERS, Notify, Page, Site, url_path
 
-# A relative URL starts with neither a scheme, such as "https:", nor "/", "#" or "?".
+# A relative URL starts with neither a scheme, such as "https:", nor "/", "#" or "?". Nor is it
+# empty, which in an attribute means that the closing quote comes next.
 _RELATIVE = r"""(?![\w+.-]+:|[/#?"]|$)"""
 _RELATIVE_URL = re.compile(f"^{_RELATIVE}")
 _BEFORE_RELATIVE_URL = re.compile(rf'<a (?:[^>]* )?href="{_RELATIVE}')

@@ -15,7 +15,7 @@ from hilo.site.folder import Folder
 from hilo.site.model import WORKING, Article, Site, url_path
 from hilo.templates import templates_of
 
-# As page.html has them, and as the pages of earlier releases do.
+# These must match page.html. Pages that earlier releases built are read back by them too.
 _ARTICLE_START, _ARTICLE_END = '<article class="report">', "</article>"
 
 _TEMPLATES = templates_of("hilo.site")

@@ -35,7 +35,7 @@ def assigned_names(cell: NotebookNode) -> set[str]:
 
 
 def added_cell(cell_id: str, source: str, *tags: str) -> NotebookNode:
-    """A code cell that the build adds. Messages name it by its id, as `cell_name` does."""
+    """A code cell that the build adds. Its id should read as words: see `cell_name`."""
     return new_code_cell(source, id=cell_id, metadata={"tags": list(tags)})
 
 

@@ -62,7 +62,7 @@ def _public_outputs(cell: NotebookNode) -> Iterator[NotebookNode]:
 
 def _is_public(output: NotebookNode, removed_from_cell: set[str]) -> bool:
     if output.output_type == "stream":
-        return output.name != "stderr" and output.name not in removed_from_cell
+        return output.name == "stdout" and "stdout" not in removed_from_cell  # by remove-stdout
     is_blank = not output.data and PAGE_HTML not in output.metadata  # where a progress bar was
     return not is_blank and "output" not in removed_parts(output)
 
