@@ -192,6 +192,26 @@ def test_a_bar_in_a_formula_does_not_split_a_table():
     assert texts(page, "math, code") == ["|x|", "P(a|b)", "$|y|$"]
 
 
+@pytest.mark.parametrize(
+    ("row", "cells"),
+    [
+        ("| $ |x| $ | 1 |", ["|x|", "1"]),
+        ("| $$|x|$$ | $2|y|$ |", ["|x|", "2|y|"]),
+        (r"| \\(|x|\\) | $\left| y \right| $ |", ["|x|", "|y|"]),
+        (r"| $\|x\|$ | 1 |", ["‖x‖", "1"]),
+        ("| $5 | $|x|$ |", ["$5", "|x|"]),
+        ("| $|x|$ | $5 |", ["|x|", "$5"]),
+        ("| Cost ($) | Tip ($) |", ["Cost ($)", "Tip ($)"]),
+        ("| Cost ($) | $|x|$ |", ["Cost ($)", "|x|"]),
+        ("| 5$ | $|x|$ |", ["5$", "|x|"]),
+        ("|5$|10$|", ["5$", "10$"]),
+    ],
+)
+def test_a_row_keeps_its_cells_however_its_dollars_are_written(row, cells):
+    page = soup(article(words(f"Text.\n\n{row}\n|:--|--:|\n{row}\n\nMore.")).html)
+    assert texts(page, "th") == texts(page, "td") == cells
+
+
 def test_what_cannot_be_shown_is_named():
     plotly = {"application/vnd.plotly.v1+json": {}, "text/plain": "<Figure at 0x1>"}
     outputs, warnings = shown({"application/json": {"a": "<é>"}}, {"image/webp": "AA=="}), []

@@ -12,16 +12,39 @@ from hilo.site.model import Notify
 
 # latex2mathml knows only align* among the environments of several lines.
 _MULTILINE = re.compile(r"(\\begin|\\end)\{(?:align|aligned|eqnarray|gather|gathered)\*?\}")
-# Pandoc's rule, which tells a formula from two prices: no space just inside either dollar sign, and
-# no digit after the second.
-_INLINE_FORMULA = re.compile(r"(?<!\\)\$[^\s$](?:[^$\n]*[^\s$])?\$(?!\d)")
+# A table's header, the line of dashes under it, and its other rows.
+_TABLE = re.compile(r"^.*\|.*\n(?P<dashes>(?=.*\|)(?=.*-)[-:| \t\r]+)$(?:\n.*\|.*)*", re.MULTILINE)
+_FORMULA = re.compile(
+    r"""
+    (?<![\\\dA-Z]) \$+  # not a currency's sign, as in "5$" or "US$",
+    (?! [\d)][^$]*\s\$ )  # or in "$5" or "($)", where the next dollar sign follows a space
+    [^$]+ \$+ (?!\d)
+    | \\\\\( .+? \\\\\)  # Jupyter also takes \\(x\\)
+    """,
+    re.VERBOSE,
+)
 _HIDDEN_BAR = "\ufdd0"  # a Unicode noncharacter, which no text contains
 
 
 def markdown_html(source: str, notify: Notify) -> str:
-    # The parser splits a table's row at each "|" before it looks for formulas, such as $|x|$.
-    source = _INLINE_FORMULA.sub(_hide_bars, source)
+    source = _TABLE.sub(_hide_bars_in_formulas, source)
     return MarkdownWithMath(_Renderer(notify)).render(source).replace(_HIDDEN_BAR, "|")
+
+
+def _hide_bars_in_formulas(table: re.Match[str]) -> str:
+    """The parser splits a row at each "|" before it looks for formulas, such as $|x|$.
+
+    A row that already has the right number of cells is left alone, as "| Cost ($) | Tip ($) |" is.
+    """
+    columns = _count_cells(table["dashes"])
+    return "\n".join(
+        _FORMULA.sub(_hide_bars, row) if _count_cells(row) > columns else row
+        for row in table[0].split("\n")
+    )
+
+
+def _count_cells(row: str) -> int:
+    return row.strip().removeprefix("|").removesuffix("|").count("|") + 1
 
 
 def _hide_bars(formula: re.Match[str]) -> str:
