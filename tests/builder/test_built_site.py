@@ -39,7 +39,7 @@ import matplotlib.pyplot as plt, pandas as pd
 from IPython.display import display
 print("given", players, variant, mine, "seed" in dir(), open("beside.txt").read())
 print("cores", os.environ["LOKY_MAX_CPU_COUNT"], os.environ["OMP_NUM_THREADS"])
-print("run", uuid.uuid4())
+print("run", uuid.uuid4(), os.environ["PWD"])
 print("\\r50%|###\\r100%|######\\nRebuilt a damaged run.", file=sys.stderr)
 display(pd.DataFrame([range(1000, 1030)]), pd.DataFrame({"a": [1, 2]}).style.highlight_max())
 display({"image/svg+xml": '<svg width="9" height="9"><use xlink:href="#a"/></svg>'}, raw=True)
@@ -121,6 +121,7 @@ def test_an_ordinary_notebook_makes_a_page(out):
     assert page.title.get_text() == "A <binge> & more? · <Friday>"
     printed, _, error = texts(page, "pre")
     assert printed.startswith("given 7 [{'name': '★'}] kept False beside cores 2 2 run")
+    assert printed.endswith(" .")
     assert error == "ZeroDivisionError: division by zero"
     kinds = [image["src"].split(";")[0] for image in page("img")]
     assert kinds == ["data:image/svg+xml", "data:image/png"]

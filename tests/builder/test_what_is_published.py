@@ -2,9 +2,12 @@
 
 import base64
 import json
+import os
+import shlex
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
+import pandas as pd
 import pytest
 from building import (
     article,
@@ -57,7 +60,7 @@ def test_the_values_of_hidden_parameters_are_hidden_too(tag, published):
 
 
 def test_paths_are_cut_short_and_nothing_else_is():
-    kept = "</code> https://code.org/code /codes 1/code"
+    kept = r"</code> <\/code> https://code.org/code /codes 1/code"
     cell = words(f"/code/é/runs\n/code/a.csv '{Path.home()}/b' {kept}")
     public = redact(new_notebook(cells=[cell]), Path("/code"), Path("/code/é"))
     assert public.cells[0].source == f"data/runs\n./a.csv '~/b' {kept}"
@@ -75,6 +78,48 @@ def test_a_folder_is_cut_short_wherever_it_stands(folder, before):
             "text/plain": short,
             "application/json": {short: [short]},
         }
+
+
+def printed(text, folder):
+    """The text as it is published, if a notebook in `folder` prints it."""
+    public = redact(new_notebook(cells=[shown({"text/plain": text})]), Path(folder), Path("/data"))
+    return public.cells[0].outputs[0].data["text/plain"]
+
+
+@pytest.mark.parametrize(
+    "spell",
+    [
+        ascii,
+        quote_plus,
+        shlex.quote,
+        lambda path: quote(path, safe=""),
+        lambda path: repr(os.fsencode(path)),
+        lambda path: repr(f'"{path}"'),
+        lambda path: json.dumps(json.dumps(path)),
+        lambda path: path.replace(" ", r"\ "),
+    ],
+)
+def test_a_folder_is_cut_short_however_it_is_escaped(spell):
+    folder = "/srv/the host's café/notes"
+    assert printed(spell(folder), folder).strip("b'\"\\") == "."  # apart from its quotes
+
+
+def test_a_folder_that_pandas_cut_off_is_removed():
+    folder = "/mnt/c/Users/the host/Documents/card games/friday night"
+    table = pd.DataFrame({"file": [f"{folder}/a.csv"]})
+    assert printed(repr(table), folder).split() == ["file", "0", "..."]
+    assert "<td>...</td>" in printed(table._repr_html_(), folder)
+    assert printed("See /mnt/c/...", folder) == "See /mnt/c/..."
+
+
+def test_a_folder_is_cut_short_under_the_name_of_a_link_to_it(tmp_path, monkeypatch):
+    real, link = tmp_path / "real", tmp_path / "link"
+    real.mkdir()
+    link.symlink_to(real)
+    assert printed(f"{real}/a {link}/b", link) == "./a ./b"
+    monkeypatch.chdir(link)
+    monkeypatch.setenv("PWD", str(link))
+    assert printed(f"{real}/a {link}/b", ".") == "./a ./b"
 
 
 def test_a_deep_folder_is_cut_short_even_within_a_word():
@@ -115,6 +160,11 @@ def notebook(tmp_path):
         (folder / name).write_text("content")
     for copy in ["night.py", "night.pct.py", "Night.Rmd", "night.ipynb.bak", "other.md"]:
         (folder / copy).write_text("content")
+    for copy in ["night.py~", "night.py.bak", "night.zip"]:
+        (folder / copy).write_text("content")
+    (folder / "paired.py").write_text('# %% tags=["remove-cell"]')
+    (folder / "exported.py").write_text("# In[ ]:")
+    (folder / "night.md").symlink_to(folder / "helpers.py")
     for link in ["settings.txt", "settings.png"]:
         (folder / link).symlink_to(folder / ".env")
     (folder / ".scores").symlink_to(folder / "night.csv")
@@ -130,7 +180,13 @@ def notebook(tmp_path):
         ("[link]({})", [".env", ".git/config", "settings.txt", "huge.png"], False),
         ("[link]({})", ["night.py", "night.pct.py", "Night.Rmd", "night.ipynb.bak"], False),
         ("[link]({})", ["other.md", ".scores"], False),
+        ("[link]({})", ["night.py~", "night.py.bak", "night.zip", "night.md"], False),
+        ("[link]({})", ["paired.py", "exported.py"], False),
+        ('<embed src="{}">', ["night.csv"], True),
+        ('<object data="{}"></object>', ["night.csv"], True),
+        ('<embed src="{}">', [".env", "night.py"], False),
         ("![picture]({})", ["a.png", "./a.png"], True),
+        ("![picture]({}?raw=true)", ["a.png"], True),
         ("![picture]({})", [".cache/a.png", "settings.png", "huge.png", "night.py"], False),
     ],
 )

@@ -18,7 +18,7 @@ _BEFORE_RELATIVE_URL = re.compile(rf'<a (?:[^>]* )?href="{_RELATIVE}')
 _URL_PARTS = re.compile(r"(?P<path>[^?#]*)(?P<query>[^#]*)#?(?P<fragment>.*)", re.DOTALL)
 # The names that a build's files have, whether or not this site has such a file yet.
 _SITE_FILE = re.compile(rf"{re.escape(README)}|[^/]+\.html|({'|'.join(SUBFOLDERS)})/[^/]+")
-_MEDIA_TAGS = ["audio", "iframe", "source", "video"]
+_MEDIA_TAGS = ["audio", "embed", "iframe", "source", "video"]
 
 
 def mend_links(html: Tag, page: Page, site: Site, notify: Notify, *, typed: bool) -> None:
@@ -29,6 +29,7 @@ def mend_links(html: Tag, page: Page, site: Site, notify: Notify, *, typed: bool
     """
     links = [(tag, "href") for tag in html.find_all("a", href=_RELATIVE_URL)]
     links += [(tag, "src") for tag in html.find_all(_MEDIA_TAGS, src=_RELATIVE_URL)]
+    links += [(tag, "data") for tag in html.find_all("object", data=_RELATIVE_URL)]
     pages = [page, *site.pages]
     for tag, attribute in links:
         name, query, fragment = _split(str(tag[attribute]))

@@ -19,8 +19,10 @@ _LIMIT_IN_MB = 10
 # The forms in which Jupytext, Quarto and nbconvert save a copy of a notebook.
 _NOTEBOOK_COPIES = {
     *(".py", ".md", ".markdown", ".myst", ".mystnb", ".mnb", ".qmd", ".rmd"),
-    *(".html", ".pdf", ".rst", ".tex", ".txt", ".asciidoc"),
+    *(".html", ".pdf", ".rst", ".tex", ".txt", ".asciidoc", ".docx", ".zip"),
 }
+# What gives a copy away under any name: a tag for removal, or a prompt in nbconvert's scripts.
+_SIGN_OF_A_NOTEBOOK = re.compile(rb"remove[-_](cell|input|output)|# In\[[ \d]+\]:")
 
 
 def is_readable_file(path: Path) -> bool:
@@ -33,11 +35,12 @@ def why_not_download(name: str, notebook: Path) -> str | None:
     folder = notebook.parent
     if reason := _why_not_carry(name, folder):
         return reason
-    path = (folder / name).resolve()
-    if not path.is_relative_to(folder.resolve()):
+    path = folder / name
+    if not path.resolve().is_relative_to(folder.resolve()):
         return "it is outside the notebook's folder"
-    if _is_notebook_or_copy(path, notebook):
-        return "it is a notebook or a copy of one, and may hold cells that are tagged for removal"
+    is_named_as_copy = any(_is_named_as_copy(each, notebook) for each in (path, path.resolve()))
+    if is_named_as_copy or _SIGN_OF_A_NOTEBOOK.search(path.read_bytes()):
+        return "it looks like a notebook or a copy of one, which may hold cells tagged for removal"
     return None
 
 
@@ -59,6 +62,7 @@ def embed_pictures(
     for image in html.find_all("img", src=re.compile("^(?!data:)")):
         source = str(image["src"])
         name = unquote(source)
+        file = unquote(re.split("[?#]", source)[0])  # GitHub's links often end in "?raw=true"
         description = str(image.get("alt") or name)
         if pasted.get(name):
             mime_type, content = next(iter(pasted[name].items()))
@@ -68,11 +72,11 @@ def embed_pictures(
             link = Tag(name="a", attrs={"href": source})
             link.string = description
             image.replace_with(link)
-        elif reason := _why_not_show(name, notebook.parent):
+        elif reason := _why_not_show(file, notebook.parent):
             notify(f"The picture {name} is left out: {reason}.")
             image.replace_with(description)
         else:
-            image["src"] = carry(name, notebook, notify)
+            image["src"] = carry(file, notebook, notify)
 
 
 def _why_not_show(name: str, folder: Path) -> str | None:
@@ -101,11 +105,12 @@ def _is_hidden(path: Path, folder: Path) -> bool:
     return any(step.name.startswith(".") and step.name != ".." for step in on_the_way)
 
 
-def _is_notebook_or_copy(path: Path, notebook: Path) -> bool:
-    """A copy is named like a notebook, as night.py or night.pct.py is like night.ipynb."""
-    name = path.name.lower()
+def _is_named_as_copy(path: Path, notebook: Path) -> bool:
+    """Whether it is named like a notebook, as night.py and night.py.bak are like night.ipynb."""
+    name = path.name.lower().removesuffix("~")  # an editor's backup
     if ".ipynb" in name:
         return True
-    notebooks = [notebook, *notebook.parent.glob("*.ipynb"), *path.parent.glob("*.ipynb")]
+    notebooks = [notebook, notebook.resolve()]
+    notebooks += [*notebook.parent.glob("*.ipynb"), *path.parent.glob("*.ipynb")]
     named_alike = any(name.startswith(f"{each.stem.lower()}.") for each in notebooks)
-    return named_alike and path.suffix.lower() in _NOTEBOOK_COPIES
+    return named_alike and not _NOTEBOOK_COPIES.isdisjoint(Path(name).suffixes)

@@ -102,9 +102,8 @@ class Kernel:
         # Kernels that start together race for TCP ports, so use Unix sockets where there are any.
         sockets = {} if os.name == "nt" else {"transport": "ipc", "ip": f"{scratch}/kernel"}
         manager = _Manager(connection_file=f"{scratch}/kernel.json", **sockets)
-        run_sync(manager.start_kernel)(
-            cwd=str(self._folder or scratch), env=_environment(self._cores, scratch)
-        )
+        cwd = str(self._folder.resolve()) if self._folder else scratch
+        run_sync(manager.start_kernel)(cwd=cwd, env=_environment(self._cores, cwd, scratch))
         self._cleanup.callback(run_sync(manager.shutdown_kernel), now=True)
         self._process = psutil.Process(manager.provisioner.pid)  # type: ignore[union-attr]
         return manager
@@ -138,10 +137,11 @@ def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(prefix="hilo-", dir=parent, ignore_cleanup_errors=True)
 
 
-def _environment(cores: int, scratch: str) -> dict[str, str]:
+def _environment(cores: int, cwd: str, scratch: str) -> dict[str, str]:
     environment = dict(os.environ)
     environment.pop("MPLBACKEND", None)  # some backends drop figures without a word
     environment.pop("PYTHONSTARTUP", None)
+    environment["PWD"] = cwd  # not the folder that hilo was started in, which is not redacted
     environment["IPYTHONDIR"] = scratch  # so that none of the user's start-up files runs
     environment["PYDEVD_DISABLE_FILE_VALIDATION"] = "1"  # or an old ipykernel's debugger warns
     return environment | dict.fromkeys(_CORE_LIMITS, str(cores))
