@@ -8,8 +8,8 @@ import numpy as np
 from hilo.arrays import Array
 from hilo.cards import full_deck
 from hilo.engine.board import Board
+from hilo.engine.columns import Columns, DrinkRows, seat_rows
 from hilo.engine.play import Step, play
-from hilo.engine.record import Columns, DrinkRows, seat_rows
 from hilo.engine.seating import Seating
 from hilo.engine.shuffle import reshuffle_order, shuffled
 from hilo.engine.tally import Tally

@@ -6,8 +6,8 @@ import numpy as np
 
 from hilo.arrays import Array, ones
 from hilo.engine.board import Board
+from hilo.engine.columns import CallRows, Columns, DrinkRows, PileRows, seat_rows
 from hilo.engine.play import Step, play
-from hilo.engine.record import CallRows, Columns, DrinkRows, PileRows, seat_rows
 from hilo.engine.seating import Seating
 from hilo.engine.tally import Tally
 from hilo.players import Player

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from hilo.arrays import Array
-from hilo.engine.record import ENDINGS, Columns
+from hilo.engine.columns import ENDINGS, Columns
 from hilo.engine.tally import CAUSES
 
 _CATEGORIES = {"ended": ENDINGS, "cause": CAUSES}
