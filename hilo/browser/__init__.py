@@ -3,6 +3,9 @@
 `data` is all that Python hands them, `templates` has their markup, and `js` their modules.
 """
 
+import base64
+import json
+import zlib
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -38,11 +41,15 @@ def _companion(study: Study, _cache: Path) -> Article:
 def _html(name: str, question: str, data: dict[str, Any]) -> str:
     from hilo.templates import templates_of  # only a build needs to load Jinja
 
-    templates = templates_of("hilo.browser")
-    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return templates.get_template(f"{name}.html").render(
-        name=name, question=question, data=data, terms=glossary(), modules=_modules(name)
-    )
+    template = templates_of("hilo.browser").get_template(f"{name}.html")
+    packed = _packed({"data": data, "modules": _modules(name)})
+    return template.render(name=name, question=question, data=data, terms=glossary(), packed=packed)
+
+
+def _packed(contents: dict[str, Any]) -> str:
+    """Compressed JSON, which base.html unpacks. It leaves the page room for a large study."""
+    text = json.dumps(contents, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(zlib.compress(text.encode(), level=9)).decode()
 
 
 def _modules(name: str) -> dict[str, str]:

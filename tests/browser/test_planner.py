@@ -1,15 +1,23 @@
 """your-table.html, used as a host would on a phone."""
 
 import re
+from dataclasses import replace
+from random import Random
+from string import ascii_letters
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from browsing import opened, violations
 from helpers import BEAT, HIGHER
-from tables import address, small_targets
+from tables import address, mixed_rules, small_targets
 
 import hilo
+from hilo.browser import planner_and_companion
 from hilo.explain import how_to_play
+from hilo.inputs import MAX_NAME
+from hilo.site.build import build_site
+from hilo.sitemap import site_of
+from hilo.study.study import MAX_PLAYERS, MAX_VARIANTS
 
 pytestmark = pytest.mark.slow
 HOSTILE = ["<img src=x onerror=alert(1)>", "=1+1 \"\\' \n[[seat]]", "שלום & 😀"]
@@ -345,8 +353,25 @@ def test_the_longest_card_prints_on_one_sheet_every_time(planner):
 
 
 @pytest.mark.parametrize("name", ["your-table.html", "at-the-table.html"])
-def test_a_page_is_small_and_without_scripts_points_to_the_ranking(browser, site, name):
-    assert (site / name).stat().st_size < 200_000
+def test_without_scripts_a_page_points_to_the_ranking(browser, site, name):
     with opened(browser, site / name, java_script_enabled=False) as page:
         assert page.is_visible("article a[href='index.html']")
         assert page.locator("article button:visible").count() == 0
+
+
+def test_the_pages_of_the_largest_study_are_small(study, site, tmp_path):
+    random = Random(1)
+
+    def long_name():
+        return "".join(random.choices(ascii_letters + "éßж名😀", k=MAX_NAME))
+
+    mixes = [mixed_rules(random) for _ in range(MAX_VARIANTS)]
+    largest = study.replace(
+        players=MAX_PLAYERS,
+        variant=[{"name": long_name(), "game": rules.game, **rules.settings} for rules in mixes],
+        seat=[{"name": long_name(), "like": "expert"} for _ in range(MAX_PLAYERS)],
+    )
+    pages = planner_and_companion(largest)
+    build_site(replace(site_of(largest), pages=pages), pages, site.parent / "data", tmp_path)
+    for page in pages:
+        assert (tmp_path / f"{page.name}.html").stat().st_size < 200_000

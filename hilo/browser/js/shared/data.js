@@ -1,4 +1,4 @@
-// All that Python hands over, from hilo/browser/data.py.
+// All that Python hands over, from hilo/browser/data.py. templates/base.html unpacks it.
 
 /** @import { Habits } from "#engine/players.js" */
 /** @import { Rules } from "#engine/rules.js" */
@@ -80,4 +80,4 @@
  */
 
 /** @type {Data & PlannerData} */
-export const data = JSON.parse(document.getElementById("hilo-data")?.textContent ?? "");
+export const data = Reflect.get(window, "hiloData");
