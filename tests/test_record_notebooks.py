@@ -19,8 +19,8 @@ MARKUP = "<b>$5 & *up*</b>"
 script = SimpleNamespace(**runpy.run_path(str(NOTEBOOKS / "simulate_records.py")))
 
 
-def run_friends(repeats=2, **parameters):
-    edits = {"STEPS": "1_000", "REPEATS": str(repeats)}
+def run_friends(steps=100, repeats=2, **parameters):
+    edits = {"STEPS": str(steps), "REPEATS": str(repeats)}
     return run_notebook(OWN_FRIENDS, NOTEBOOKS, edits, **parameters)
 
 
@@ -53,7 +53,7 @@ def test_the_review_of_one_faultless_call_typed_into_the_notebook():
 
 @runs_cleanly
 def test_planted_habits_are_found_and_the_forecast_beats_past_sips_and_casual():
-    found = SimpleNamespace(**run_friends(repeats=5).names)
+    found = SimpleNamespace(**run_friends(steps=1_000, repeats=5).names)
     comparison = found.comparison.round(2)
     covered = comparison.planted.between(comparison.low, comparison.high)
     assert covered.sum() >= 16  # of 20, where 95% intervals would hold 19, give or take 1
@@ -86,7 +86,7 @@ def test_one_player_under_many_rules_whose_chances_are_the_same_in_play_as_in_th
     rules = BEAT.house("post", "again", "three-is-too-many", DIFFERENCE)
     rules = rules.replace(jokers=2, aces_low=True, same_call=True, max_sips=5)
     record = script.simulated_record(rules, [hilo.Player.like("counter", MARKUP)], games=4, seed=1)
-    finished = run_friends(record=record, rules=rules, calls=30)
+    finished = run_friends(steps=500, record=record, rules=rules, calls=30)
     found = SimpleNamespace(**finished.names)
     assert found.verdicts[MARKUP, "memory"] == "remembers much of what has gone"
     assert MARKUP not in sentences(finished)
@@ -123,19 +123,42 @@ def test_two_nights_pasted_together_with_a_decline_and_a_guest_who_made_three_ca
     assert found.decline.low > 0
     assert "Guest" not in found.forecast.index
     assert re.search(r"Guest</bdi>:</b> With only 3 calls", sentences(finished))
+    assert "at a table of 3" in sentences(finished)
+    assert "Sips in an average evening" in finished.shown
+
+    # Each evening is played by its own version: a change to some versions alters only theirs.
+    host = found.friends["Host"]
+    is_changed = np.random.default_rng(1).random(len(host)) < 0.5
+    changed_host = host.assign(slips=host.slips.mask(is_changed, 1))
+    differs = (found.play_evenings(found.friends | {"Host": changed_host}) != found.sips).Host
+    assert not differs[~is_changed[found.version]].any()
+    assert differs[is_changed[found.version]].mean() > 0.8
+
+
+@runs_cleanly
+@pytest.mark.parametrize("rows", [2, 13], ids=["one call", "one short game"])
+def test_a_short_record_runs_to_the_end_and_claims_nothing(rows):
+    table = [hilo.Player.like("casual", name) for name in ("Host", "Guest")]
+    record = script.simulated_record(BEAT, table, games=1, seed=1).head(rows)
+    finished = run_friends(record=record, calls=10)
+    said = sentences(finished)
+    assert "cannot tell how anyone plays" in said
+    assert not re.search(r"\bnan\b|sips|%|<table|predicted|misses", said)
+    assert "Sips in an average evening" not in finished.shown
+    assert set(finished.names["verdicts"]) == {finished.names["UNCLEAR"]}
 
 
 @pytest.mark.parametrize(
-    ("rules", "played", "games", "reason"),
+    ("rules", "played", "rows", "reason"),
     [
-        (HIGHER, HIGHER, 3, "is for Beat the Deck"),
-        (BEAT, HIGHER, 3, "is for Beat the Deck"),
-        (BEAT.house(ACES), BEAT, 3, "`right` part"),
-        (BEAT, BEAT, 1, "cannot tell how anyone plays"),
+        (HIGHER, HIGHER, 20, "is for Beat the Deck"),
+        (BEAT, HIGHER, 20, "is for Beat the Deck"),
+        (BEAT.house(ACES), BEAT, 20, "`right` part"),
+        (BEAT, BEAT, 1, "no calls"),
     ],
 )
-def test_a_record_that_cannot_tell_stops_the_notebook_with_a_reason(rules, played, games, reason):
-    record = script.simulated_record(played, [hilo.Player.like("casual", "Host")], games, seed=1)
+def test_an_unsuitable_record_stops_the_notebook_with_a_reason(rules, played, rows, reason):
+    record = script.simulated_record(played, [hilo.Player.like("casual", "Host")], games=1, seed=1)
     with pytest.raises(Exception, match=reason) as stop:
-        run_friends(record=record, rules=rules)
+        run_friends(record=record.head(rows), rules=rules)
     assert stop.value._render_traceback_() == [str(stop.value)]
