@@ -194,6 +194,20 @@ def test_a_double_tap_counts_once_where_the_second_would_do_something_else(compa
         assert (sips(page), caller(page)) == ([("Host", 2), ("Guest", 0), ("Cook", 1)], "Host")
 
 
+def test_a_miss_that_costs_nothing_is_no_drink(companion):
+    script = """async () => {
+        const { cardOf } = await import("#engine/cards.js");
+        const { Game } = await import("#engine/game.js");
+        const { plain } = await import("#shared/rules.js");
+        const game = new Game({ ...plain("higher-or-lower"), tie_cost: 0 }, 2);
+        game.drinks = [];
+        game.lay(cardOf(5));
+        return [game.call({ place: 0, call: "higher" }, cardOf(5)), game.misses, game.drinks];
+    }"""
+    with companion("") as page:
+        assert page.evaluate(script) == [False, 1, []]
+
+
 def test_the_screen_is_kept_awake_only_during_a_game(companion):
     with companion(link(SMALL, "Host")) as page:
         page.evaluate(

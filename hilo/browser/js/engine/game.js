@@ -190,7 +190,7 @@ export class Game {
   /** @private @param {number} place @param {number} card @param {number} cost */
   miss(place, card, cost) {
     const { rules } = this;
-    this.drink(this.seat, "miss", cost);
+    if (cost) this.drink(this.seat, "miss", cost);
     this.piles[place] = [];
     this.closedBy[place] = card;
     this.streak = 0;
