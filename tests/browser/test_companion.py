@@ -192,6 +192,8 @@ def test_a_double_tap_counts_once_where_the_second_would_do_something_else(compa
         assert page.get_by_role("button", name="Cook").count() == 1
         page.dblclick("#players [value='2']")
         assert (sips(page), caller(page)) == ([("Host", 2), ("Guest", 0), ("Cook", 1)], "Host")
+        page.dblclick("#undo")  # takes back who got the gift, and not the call too
+        assert sips(page) == [("Host", 2), ("Guest", 1), ("Cook", 0)]
 
 
 def test_a_miss_that_costs_nothing_is_no_drink(companion):

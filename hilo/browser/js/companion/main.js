@@ -66,6 +66,7 @@ const actions = {
     const { game, place, evening } = replay;
     const { call } = evening.chosen;
     if (game.waiting.length) {
+      // Two quick taps lay two cards, since over a third of nine-card deals have a pair in a row.
       add({ kind: "lay", value: Number(value) });
     } else if (call && place !== undefined) {
       ignoreRepeatOfTap();
@@ -86,6 +87,7 @@ const actions = {
   },
   undo() {
     const { evening, events } = replay;
+    ignoreRepeatOfTap();
     if (isHalfCalled(evening)) keep({ ...evening, chosen: {} }, "Undone: the half-made call.");
     else keep(withoutLastStep(evening), `Undone: ${told(events[events.length - 1])}`);
   },
