@@ -289,6 +289,18 @@ def test_no_link_changes_an_evening_unasked(companion):
         assert "Suit Bonus" in words(page, "#left-out")
 
 
+def test_a_link_from_before_a_name_was_corrected_means_the_same_person(companion):
+    with companion(link(SMALL, "Hots", "Guest")) as page:
+        tap(page, A_MISS)
+        edit_people(page, ("Hots", "correct", "Host"))
+        follow(page, link(SMALL, "Guest", "Hots"))
+        tap(page, "followLink")
+        assert sips(page) == [("Guest", 0), ("Host", 2)]
+        follow(page, link(SMALL, "Hots", "Host"))
+        tap(page, "followLink")
+        assert sips(page) == [("Hots", 0), ("Host", 2)]
+
+
 def test_a_week_later_is_a_new_evening_and_the_last_is_kept(companion):
     friday = datetime(2026, 3, 6, 21)
     with companion(link(SMALL, "Host", "Guest", limit=9)) as page:

@@ -1,6 +1,6 @@
 // What an address asks of an evening, and the address that describes an evening.
 
-import { isPlaceholder, peopleIn, present, unusedId } from "#companion/people.js";
+import { isPlaceholder, peopleIn, present, unusedId, withId } from "#companion/people.js";
 import { readAddress, writeAddress } from "#shared/address.js";
 import { emptySeat, sameName } from "#shared/setup.js";
 
@@ -53,8 +53,9 @@ export function termsInForce({ people, evening }) {
  */
 export function termsAskedBy({ setup, stated }, replay) {
   const inForce = termsInForce(replay);
+  const names = correctedNames(setup.seats, replay);
   return {
-    people: stated.seats ? peopleAskedBy(setup.seats, replay) : inForce.people,
+    people: stated.seats ? peopleAskedBy(names, replay) : inForce.people,
     rules: stated.rules ? setup.rules : inForce.rules,
     limit: stated.limit ? setup.limit : inForce.limit,
     sipsPerShot: stated.sipsPerShot ? setup.sips_per_shot : inForce.sipsPerShot,
@@ -62,22 +63,39 @@ export function termsAskedBy({ setup, stated }, replay) {
 }
 
 /**
- * A link knows people only by name, so it never gives one person's sips to another name.
+ * The seats' names as they are spelt now, since a link may be older than a correction.
  * @param {Seat[]} seats
  * @param {Replay} replay
  */
-function peopleAskedBy(seats, replay) {
+function correctedNames(seats, { events, people }) {
+  const names = seats.map(({ name }) => name);
+  const earlier = events.flatMap((event) => (event.kind === "people" ? event.before : []));
+  for (const { id, name: oldName } of earlier) {
+    const person = withId(people, id);
+    const isInUse = people.some(({ name }) => sameName(name, oldName));
+    if (!person || isInUse || isPlaceholder(oldName)) continue;
+    const seat = names.findIndex((name) => sameName(name, oldName));
+    // A link that has both spellings means two people.
+    if (seat >= 0 && !names.some((name) => sameName(name, person.name))) names[seat] = person.name;
+  }
+  return names;
+}
+
+/**
+ * A link knows people only by name, so it never gives one person's sips to another name.
+ * @param {string[]} names
+ * @param {Replay} replay
+ */
+function peopleAskedBy(names, replay) {
   const known = [...replay.people];
   /** @param {string} name */
   const named = (name) => known.find((person) => sameName(person.name, name));
   // A seat without a name is taken by someone already at the table whom the link does not name.
-  const unnamed = replay.present.filter(
-    (person) => !seats.some(({ name }) => named(name) === person),
-  );
+  const unnamed = replay.present.filter((person) => !names.some((name) => named(name) === person));
 
   /** @type {Person[]} */
   const people = [];
-  for (const { name } of seats) {
+  for (const name of names) {
     let person = named(name) ?? (isPlaceholder(name) ? unnamed.shift() : undefined);
     if (!person) {
       person = { id: unusedId(known), name, away: false };
