@@ -363,6 +363,7 @@ def test_an_evening_of_format_1_opens_whole_and_what_is_unreadable_is_left(
     with companion("") as page:
         page.evaluate("stored => void Object.assign(localStorage, stored)", stored)
         page.reload()
+        assert "25 sips, with a shot counted as 4" in words(page, "#old-totals")
         tap(page, "carryOn")
         # As 33e2215's page showed them. One of the shots came with a handed-over turn.
         assert [

@@ -35,10 +35,11 @@ export function showBoard(replay, notice) {
   const calling = !game.over && !game.waiting.length;
   const needsCard = calling ? place !== undefined && call !== undefined : !game.over;
   const best = calling && withOdds ? likeliest(game) : null;
+  const cardsLeft = game.cardsLeft ? ` · ${counted(game.cardsLeft, "card")} left` : "";
   layOut(replay);
 
   say("turn", sentences.headline(replay));
-  say("progress", `Game ${number} · ${counted(game.cardsLeft, "card")} left`);
+  say("progress", `Game ${number}${cardsLeft}`);
   say("news", notice || sentences.news(replay));
   say("limit-news", notice ? "" : sentences.limitNews(replay));
   say("prompt", sentences.prompt(replay));

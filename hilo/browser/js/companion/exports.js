@@ -1,7 +1,7 @@
 // What the host can take away: a CSV record for each set of rules played, and the totals as text.
 
 import { withId } from "#companion/people.js";
-import { dateOf, drunk, limitInWords } from "#companion/sentences.js";
+import { dateOf, drunk, limitOf } from "#companion/sentences.js";
 import { faceOf, has, houseRules, ownSettings, titleOf } from "#shared/rules.js";
 import { counted, listed } from "#shared/words.js";
 
@@ -66,7 +66,7 @@ export function totalsText(replay) {
   const { evening, people, calls } = replay;
   const lines = [`${dateOf(evening)}: ${counted(calls.length, "call")}`];
   lines.push(...ruleSetsPlayed(replay).map(gamesAndRules));
-  if (evening.limit !== null) lines.push(`Limit: ${limitInWords(evening.limit)}`);
+  if (evening.limit !== null) lines.push(`Limit: ${limitOf(evening)}`);
   lines.push("");
   for (const { id, name } of people) {
     const totals = replay.totalsOf(id);

@@ -1,6 +1,6 @@
 // What has happened, and what to do next, in words.
 
-import { present, withId } from "#companion/people.js";
+import { isPlaceholder, present, withId } from "#companion/people.js";
 import { JOKER } from "#engine/cards.js";
 import { missCosts } from "#engine/odds.js";
 import { callsOf, capped, HIGHER_OR_LOWER } from "#engine/rules.js";
@@ -24,7 +24,14 @@ export function drunk({ sips, shots }) {
 }
 
 /** @param {number | null} limit */
-export const limitInWords = (limit) => (limit === null ? "none" : counted(limit, "sip"));
+const limitInWords = (limit) => (limit === null ? "none" : counted(limit, "sip"));
+
+/** The limit and, if shots have been played for, how they count toward it. @param {Evening} evening */
+export function limitOf({ limit, sipsPerShot, games }) {
+  const shotsCount = limit !== null && games.some(({ rules }) => rules.shot_after);
+  const shot = shotsCount ? `, with a shot counted as ${counted(sipsPerShot, "sip")}` : "";
+  return limitInWords(limit) + shot;
+}
 
 /** @param {Evening} evening */
 export function dateOf({ began }) {
@@ -51,7 +58,7 @@ export function told(event) {
     case "turn":
       return `The turn goes from ${named(event.from)} to ${named(event.to)}.`;
     case "people":
-      return peopleChanges(event.before, event.after).join(" ") || "An empty chair moves.";
+      return peopleChanges(event.before, event.after).join(" ") || "Someone away changes place.";
   }
 }
 
@@ -132,15 +139,21 @@ export function peopleChanges(before, after) {
   tell(returners, "is back", "are back");
   tell(leavers, "is away", "are away");
   tell(removed, "is off the list", "are off the list");
+  let seatsWereNamed = false;
   for (const person of after) {
     const was = withId(before, person.id) ?? person;
-    if (was.name !== person.name) sentences.push(`${named(was)} is now called ${named(person)}.`);
+    if (was.name === person.name) continue;
+    if (isPlaceholder(was.name)) seatsWereNamed = true;
+    else sentences.push(`${named(was)} is now called ${named(person)}.`);
   }
 
   const stayed = present(before).filter(({ id }) => withId(present(after), id));
   const reseated = after.filter(({ id }) => withId(stayed, id));
-  if (reseated.some(({ id }, position) => id !== stayed[position].id)) {
-    sentences.push(`The order is now ${present(after).map(named).join(", ")}.`);
+  const inOrder = present(after).map(named);
+  if (seatsWereNamed) {
+    sentences.push(`The players are ${listed(inOrder)}.`);
+  } else if (reseated.some(({ id }, position) => id !== stayed[position].id)) {
+    sentences.push(`The order is now ${inOrder.join(", ")}.`);
   }
   return sentences;
 }
@@ -165,9 +178,9 @@ export function termsChanges(before, after, fromNextGame) {
 // What comes next
 
 /** @param {Replay} replay */
-export function headline({ game, number, caller }) {
+export function headline({ game, caller }) {
   if (!game.over) return `${named(caller)} to call`;
-  if (game.won === null) return `Game ${number} is over`;
+  if (game.won === null) return "Game over";
   return game.won ? "You beat the deck!" : "The deck wins";
 }
 
@@ -181,7 +194,7 @@ export function prompt(replay) {
   if (place === undefined) return `Tap a pile. ${cost}`;
   if (evening.chosen.call) return `Tap the card turned. ${cost}`;
   if (game.cardsLeft === 1 && rules.game === HIGHER_OR_LOWER) {
-    return `Last card. ${cost} A right call costs ${capped(rules, game.piles[0].length + 1)}.`;
+    return `Last card. ${cost} Even a right call costs ${capped(rules, game.piles[0].length + 1)}.`;
   }
   return `${game.mayPass && game.seats > 1 ? "Call or pass" : "Tap the call"}. ${cost}`;
 }

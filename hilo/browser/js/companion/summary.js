@@ -4,7 +4,7 @@ import { button } from "#companion/buttons.js";
 import { hasBegun } from "#companion/evening.js";
 import { gamesAndRules, reviewCommand, ruleSetsPlayed } from "#companion/exports.js";
 import { scorecard, worstCalls } from "#companion/scorecard.js";
-import { dateOf, leftOut, limitInWords, told } from "#companion/sentences.js";
+import { dateOf, leftOut, limitOf, told } from "#companion/sentences.js";
 import { mistake, whoPlayedWell, whoseLuckWasRemarkable } from "#companion/verdicts.js";
 import { byId, element, say } from "#shared/page.js";
 import { has, titleOf } from "#shared/rules.js";
@@ -31,15 +31,13 @@ export function showSummary(replay) {
 
 /** @param {Replay} replay */
 function showTerms({ evening, game: { rules } }) {
-  const { nextRules, limit, sipsPerShot } = evening;
-  const shotsCount = limit !== null && evening.games.some((game) => game.rules.shot_after);
-  const shot = shotsCount ? `, with a shot counted as ${counted(sipsPerShot, "sip")}` : "";
+  const { nextRules } = evening;
   say("date", hasBegun(evening) ? dateOf(evening) : "Tonight");
   say("title", titleOf(rules));
   say("left-out", leftOut(rules));
   say("next-title", titleOf(nextRules));
   byId("next-terms").hidden = has(rules, nextRules);
-  say("limit", limitInWords(limit) + shot);
+  say("limit", limitOf(evening));
 }
 
 /** @param {Replay} replay */

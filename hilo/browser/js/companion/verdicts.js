@@ -20,17 +20,23 @@ export function whoPlayedWell(scores) {
   const { ranked, worse } = standings(scores);
   if (!ranked.length) return `It takes ${CALLS_TO_JUDGE} calls to judge someone’s play or luck.`;
 
-  const [leader] = ranked;
-  const sentences = [];
-  if (ranked.length > 1) sentences.push(comparison(ranked, worse));
-  sentences.push(`${namesOf([leader])} had ${per100(leader)} avoidable misses per 100 calls.`);
-  const last = ranked[ranked.length - 1];
-  if (last !== leader) sentences.push(`${namesOf([last])} had ${per100(last)}.`);
+  const sentences = ranked.length > 1 ? [comparison(ranked, worse)] : [];
+  sentences.push(rates(ranked));
   const faultless = ranked.filter(({ avoidable }) => avoidable === 0);
   if (faultless.length) sentences.push(`${namesOf(faultless)} made the best call every time.`);
   const unjudged = scores.filter(({ judged }) => !judged);
   if (unjudged.length) sentences.push(`${namesOf(unjudged)} made too few calls to be judged.`);
   return sentences.join(" ");
+}
+
+/** @param {Score[]} ranked */
+function rates(ranked) {
+  const [first, last] = [ranked[0], ranked[ranked.length - 1]];
+  if (first === last) {
+    return `${named(first.person)} had ${per100(first)} avoidable misses per 100 calls.`;
+  }
+  const [fewest, most] = [first, last].map((score) => `${per100(score)} (${named(score.person)})`);
+  return `Avoidable misses per 100 calls ran from ${fewest} to ${most}.`;
 }
 
 /** @param {Score[]} ranked @param {Score[]} worse */
