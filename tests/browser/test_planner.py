@@ -149,12 +149,6 @@ def test_the_evening_is_placed_among_the_56_call_for_call(planner, study, site):
     with planner("?players=3&rules=higher-or-lower&tie_cost=2&calls=90") as page:
         ours = numbers(page)["average_player"] / 90
         place = int(re.search(r"\d+", page.inner_text("#place"))[0])
-        longer = page.inner_text("#place")
-        minutes = study.calls * study.seconds_per_call / 60
-        enter(page, "minutes", str(minutes))
-        numbers(page)
-        assert f"{minutes:g} minutes" in longer
-        assert "minutes" not in page.inner_text("#place")
     assert 1 < place == 1 + sum(ranking.sips / study.calls > ours) < 56
 
 
@@ -234,6 +228,8 @@ def test_a_host_compares_two_sets_of_rules_in_one_link(planner, tmp_path):
         page.wait_for_selector("#card-time-B:not(:empty)")
         compared, link = table_in(page, "#comparison"), page.url
         assert page.inner_text("#gentler-side").startswith("B")
+        seats, times = table_in(page, "#compared-seats"), list(compared.values())[-1]
+        assert all(time in page.inner_text("#compared-limit") for time in times)
         saving = float(re.search(r"[\d.]+", page.inner_text("#by-how-much"))[0])
         assert page.locator("#card-steps-B li").all_inner_texts() == how_to_play(b)
         with page.expect_download() as download:
@@ -252,7 +248,10 @@ def test_a_host_compares_two_sets_of_rules_in_one_link(planner, tmp_path):
     averages = [alone_a["average_player"], alone_b["average_player"]]
     assert list(map(float, compared["The average player"])) == pytest.approx(averages, abs=0.051)
     assert saving == pytest.approx(averages[0] - averages[1], abs=0.101)
-    assert "Host" in compared
+    assert list(seats) == ["Host", "Seat 2", "Seat 3"]
+    assert sum(float(under_b) for _, under_b in seats.values()) / 3 == pytest.approx(
+        averages[1], abs=0.051
+    )
     assert list(hilo.Study.read(tmp_path / "ours.toml").own.values()) == [a, b]
 
 

@@ -2,11 +2,11 @@
 
 import { listsSeats, showRunningAnswer } from "#planner/answer.js";
 import { mean, pairedDifferences, surelyLess } from "#planner/measures.js";
-import { eveningsPlayed, margin, nightsIn100 } from "#planner/sentences.js";
+import { eveningsPlayed, margin } from "#planner/sentences.js";
 import { byId, element, say } from "#shared/page.js";
 import { has } from "#shared/rules.js";
 import { minutesIn } from "#shared/setup.js";
-import { amount, capitalised, count, counted, percent } from "#shared/words.js";
+import { amount, capitalised, counted, percent } from "#shared/words.js";
 
 /** @import { Rules } from "#engine/rules.js" */
 /** @import { Side } from "#planner/sides.js" */
@@ -18,6 +18,7 @@ const LONGEST_ROW = "Time that keeps the limit on 19 nights in 20";
 /** The comparison is busy until its numbers are those of the rules on show. */
 export function withdrawComparison() {
   byId("comparison").ariaBusy = "true";
+  say("compared-limit", "Working it out…");
 }
 
 /** @param {Outcome} a @param {Outcome} b */
@@ -41,11 +42,12 @@ export function showComparison(a, b) {
  * @param {(Outcome | null)[]} longest for each, the longest evening that keeps the limit
  */
 export function showLongestEvenings(outcomes, longest) {
-  const cells = longest.map((each, i) => {
+  const [a, b] = longest.map((each, i) => {
     if (each === outcomes[i]) return "the whole evening";
-    return each ? counted(minutesIn(each.setup), "minute") : "not even a minute";
+    return each ? counted(minutesIn(each.setup), "minute") : "less than a minute";
   });
-  byId("limit-rows").lastElementChild?.replaceWith(row(LONGEST_ROW, cells));
+  byId("limit-rows").lastElementChild?.replaceWith(row(LONGEST_ROW, [a, b]));
+  say("compared-limit", `On 19 nights in 20, A keeps your limit for ${a}, and B for ${b}.`);
 }
 
 /** @param {string} who @param {Float64Array} a @param {Float64Array} b @returns {Gap} */
@@ -109,15 +111,17 @@ function showTable(outcomes) {
   );
   byId("limit-rows").replaceChildren();
   if (setup.limit !== null) {
+    const overLimit = `Nights when someone goes over ${counted(setup.limit, "sip")}`;
     byId("limit-rows").append(
-      line(`Someone goes over ${count(setup.limit, 2)}`, ({ numbers }) => nightsIn100(numbers)),
+      line(overLimit, ({ numbers }) => percent(numbers.over_limit)),
       line(LONGEST_ROW, () => "…"),
     );
   }
-  const seats = listsSeats(setup) ? setup.seats : [];
-  byId("compared-seat-rows").replaceChildren(
-    ...seats.map(({ name }, seat) => line(name, ({ sips }) => tenths(mean(sips.seats[seat])))),
+  const seatRows = setup.seats.map(({ name }, seat) =>
+    line(name, ({ sips }) => tenths(mean(sips.seats[seat]))),
   );
+  byId("compared-seat-rows").replaceChildren(...seatRows);
+  byId("compared-seats").hidden = !listsSeats(setup);
 }
 
 /** @param {string} label @param {string[]} cells */

@@ -106,7 +106,7 @@ function settingControl(setting) {
   const field = {
     name: key,
     label,
-    meaning,
+    meaning: key === "max_sips" ? `${meaning} For one sip a miss, choose “Flat”.` : meaning,
     only,
     get: ({ rules }) => rules[key],
     set: (setup, value) => withSettings(setup, { [key]: value }),

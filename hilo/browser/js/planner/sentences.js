@@ -23,8 +23,8 @@ export function evening(setup) {
   const withHabits = setup.seats.filter(
     (seat) => seat.like !== "casual" || seat.slips > 0 || (seat.never_passes && canPass),
   );
-  const habits = withHabits.length ? ` (${withHabits.length} with habits)` : "";
-  return `${counted(setup.seats.length, "player")}${habits}, ${counted(minutesIn(setup), "minute")}`;
+  const habits = withHabits.length ? `, ${withHabits.length} with habits` : "";
+  return `${counted(minutesIn(setup), "minute")}, ${counted(setup.seats.length, "player")}${habits}`;
 }
 
 /**
@@ -58,11 +58,11 @@ export function standIns({ seats }) {
  * @param {Summary} numbers
  */
 export function nightsIn100({ over_limit: share, evenings }) {
-  if (share === 0) return `none of ${count(evenings)} nights`;
-  if (share === 1) return `all ${count(evenings)} nights`;
+  const simulated = `${count(evenings)} simulated nights`;
+  if (share === 0) return `none of ${simulated}`;
+  if (share === 1) return `all ${simulated}`;
   const in100 = Math.round(100 * share);
-  if (in100 === 0 || in100 === 100)
-    return `${count(share * evenings)} of ${count(evenings)} nights`;
+  if (in100 === 0 || in100 === 100) return `${count(share * evenings)} of ${simulated}`;
   const onlyRoundsToAim = share > BAD_NIGHTS && in100 <= 100 * BAD_NIGHTS;
   return `${onlyRoundsToAim ? "just over " : ""}${counted(in100, "night")} in 100`;
 }
@@ -100,20 +100,12 @@ export function place({ setup, numbers }) {
   const sipsPerCall = numbers.average_player / callsIn(setup);
   const harsher = others.filter(([, bySize]) => bySize[setup.seats.length - 1] > sipsPerCall);
 
-  let rank = `ranks about ${ordinal(harsher.length + 1)} for harshness among the`;
-  if (harsher.length === all.length) rank = "is gentler than all";
-  if (harsher.length === 0 && others.length === all.length) rank = "is harsher than all";
-  const placed =
-    `Call for call, this ${rank} ${all.length} rule sets that the rulebooks allow. ` +
-    "Those are played by the book, at a sip for each card.";
-
-  const { calls } = data.defaults;
-  if (callsIn(setup) === calls) return placed;
-  const minutes = counted(minutesIn({ ...setup, minutes: null, calls }), "minute");
-  return (
-    `${placed} They last ${minutes}. A shorter evening looks a little gentler, ` +
-    "because the piles left at its end are not drunk."
-  );
+  const ruleSets = `the rulebooks’ ${all.length} rule sets, in sips a call.`;
+  if (harsher.length === all.length) return `This is gentler than all of ${ruleSets}`;
+  if (harsher.length === 0 && others.length === all.length) {
+    return `This is harsher than all of ${ruleSets}`;
+  }
+  return `This ranks about ${ordinal(harsher.length + 1)} harshest among ${ruleSets}`;
 }
 
 /** @param {number} number */

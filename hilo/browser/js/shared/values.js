@@ -57,7 +57,7 @@ export function readNumber(setup, key, typed) {
   try {
     return readValue(typed, data.numbers[key]);
   } catch (error) {
-    throw key === "minutes" ? new Refusal(minutesAllowed(setup)) : error;
+    throw key === "minutes" ? new Refusal(`Give a number. ${minutesAllowed(setup)}`) : error;
   }
 }
 
