@@ -49,6 +49,16 @@ def test_a_column_has_the_same_decimals_all_the_way_down():
     assert list(words.column(tidy(shares, "name"), percent=True)) == ["1.0%", "1.1%", "–"]
 
 
+def test_a_small_value_keeps_its_digits_beside_a_large_one():
+    sips = {
+        "large": estimate(164.3, 163, 165),
+        "small": estimate(0.31, 0.29, 0.33),
+        "negative": estimate(-0.62, -0.64, -0.6),
+        "nothing": estimate(0, 0, 0),
+    }
+    assert list(words.column(tidy(sips, "name"))) == ["164", "0.31", "−0.62", "0"]
+
+
 def test_no_comparative_inside_the_noise():
     phrases = ("{} more", "{} fewer", "level")
     assert words.by_sign(estimate(2, 1, 3), *phrases) == "2 more"

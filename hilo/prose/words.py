@@ -128,14 +128,22 @@ def percent(estimate: Any) -> str:
 
 
 def column(estimates: pd.DataFrame, *, percent: bool = False) -> pd.Series:
-    """The values of many rows, all with the same number of decimals."""
+    """The values of many rows, with the same decimals. One too small for those keeps its own."""
     scale, unit = (100, "%") if percent else (1, "")
     values, low, high = (
         pd.Series(numbers * scale, estimates.index) for numbers in read_estimates(estimates)
     )
-    largest, widest_margin = values.abs().fillna(0).max(), (high - low).max() / 2
-    places = decimals(largest, widest_margin, percent)
-    return values.map(lambda value: UNKNOWN if math.isnan(value) else rounded(value, places) + unit)
+    margins = (high - low) / 2
+    shared_places = decimals(values.abs().fillna(0).max(), margins.max(), percent)
+
+    def written(value: float, margin: float) -> str:
+        if math.isnan(value):
+            return UNKNOWN
+        is_too_small = 0 < abs(value) < 10**-shared_places
+        places = decimals(value, margin, percent) if is_too_small else shared_places
+        return rounded(value, places) + unit
+
+    return pd.Series(map(written, values, margins), estimates.index)
 
 
 def chance(share: float, noun: str = "game", plural: str = "games") -> str:
