@@ -21,7 +21,8 @@ def set_up(study: Study) -> str:
     """What was played, and what the ranking assumes."""
     sentences = [
         "A game that goes badly is over sooner, so we compare whole evenings of game after game.",
-        f"We played {study.evenings:,} under each rule set, with players who remember no cards.",
+        f"We played {study.evenings:,} evenings under each rule set, with players who remember no",
+        "cards.",
         f"We assume that a call takes {words.duration(1, study)}, and that a shot is worth",
         f"{counted(study.sips_per_shot, 'sip')}.",
     ]
@@ -43,7 +44,7 @@ def winners_by_size(by_size: pd.DataFrame) -> str:
         sizes = list(group)
         line = f"For {_span(sizes)}, <b>{words.name(winner)}</b>."
         if close := [size for size in sizes if words.has_rivals(rankings[size])]:
-            line += f" Its lead is too close to call for {words.listed(close)}."
+            line += f" For {words.listed(close, 'or')}, its lead is too small to be sure of."
         lines.append(line)
     return words.bullets(lines)
 
@@ -87,12 +88,12 @@ def upsets(paying: str, winner: str, reranked: Mapping[str, pd.DataFrame]) -> st
     kept, lost = [], []
     for change, ranking in reranked.items():
         if winner in ranking.index[ranking.rank_low == 1]:
-            kept.append(change)
+            kept.append(f"if {change}")
         else:
-            lost.append(f"If {change}, it is {words.first(ranking)}.")
+            lost.append(f"If {change}, first place goes to {words.first(ranking)}.")
     if not kept:
         return words.paragraph(f"<b>{paying}</b>, the winner changes.") + words.bullets(lost)
-    stays = f"<b>{paying}</b>, nothing clearly overtakes the winner if {words.listed(kept, 'or')}."
+    stays = f"<b>{paying}</b>, the winner is not clearly beaten {words.listed(kept, 'or')}."
     return words.paragraph(stays) + words.bullets(lost)
 
 

@@ -23,7 +23,7 @@ def where_to_sit(row: Any) -> str:
     seats = f"seat {_best_seats(row)}"
     if row.best == [row.players]:
         seats += " (the dealer's)"
-    return f"take <b>{seats}</b>, which saves about {_saving(row)} sips a game against the worst"
+    return f"take <b>{seats}</b>, which saves about {_saving(row)} sips a game over the worst seat"
 
 
 def seat_table(advice: pd.DataFrame, headings: Mapping[str, str], folded: str = "") -> str:
@@ -49,7 +49,7 @@ def best_cures(gaps: pd.DataFrame) -> str:
 
 def _in_brief(row: Any) -> str:
     if row.move and row.best:
-        return f"Seat {_best_seats(row)}, saves {_saving(row)}"
+        return f"Seat {_best_seats(row)}, saves\N{NO-BREAK SPACE}{_saving(row)}"
     return "Any"
 
 
