@@ -76,6 +76,10 @@ function rulesAfter({ name, value, checked }) {
   return { ...rules, [name]: JSON.parse(value) };
 }
 
+// These are not in the template, where a large study's names would escape compression.
+const variantOptions = studyVariants.map(({ name }, index) => new Option(name, String(index)));
+form.querySelector("[name=variant]")?.append(...variantOptions);
+
 form.addEventListener("change", ({ target }) => {
   if (target !== limitBox) show(rulesAfter(/** @type {HTMLInputElement} */ (target)));
 });
