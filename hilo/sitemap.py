@@ -24,12 +24,12 @@ _NOTEBOOK_PAGES = [
         attachments=("ranking.csv", "ranking-by-size.csv", "most-brutal.svg"),
     ),
     Page("rules", NOTEBOOKS / "10-rules.ipynb", "Rules", effort=1),
-    Page("real-tables", NOTEBOOKS / "09-real-tables.ipynb", "Real tables", effort=5),
+    Page("real-tables", NOTEBOOKS / "09-real-tables.ipynb", "Real tables", effort=4),
     Page("pile-lengths", NOTEBOOKS / "04-pile-lengths.ipynb", "Piles", effort=3),
-    Page("counting-advantage", NOTEBOOKS / "05-counting-advantage.ipynb", "Counting", effort=7),
-    Page("variant-fairness", NOTEBOOKS / "06-variant-fairness.ipynb", "Fairness", effort=6),
+    Page("counting-advantage", NOTEBOOKS / "05-counting-advantage.ipynb", "Counting", effort=6),
+    Page("variant-fairness", NOTEBOOKS / "06-variant-fairness.ipynb", "Fairness", effort=7),
     Page("claims", NOTEBOOKS / "07-claims.ipynb", "Claims", effort=2),
-    Page("best-play", NOTEBOOKS / "08-best-play.ipynb", "Best play", effort=4),
+    Page("best-play", NOTEBOOKS / "08-best-play.ipynb", "Best play", effort=5),
 ]
 PAGES = {page.name: page for page in _NOTEBOOK_PAGES}
 
