@@ -16,7 +16,14 @@ settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     """The longest files go first, so that no core is left waiting at the end."""
-    longest = ["test_site.py", "test_notebooks.py", "test_big_runs.py", "test_referee.py"]
+    longest = [
+        "test_site.py",
+        "test_referee.py",
+        "test_planner.py",
+        "test_companion.py",
+        "test_big_runs.py",
+        "test_notebooks.py",
+    ]
     items.sort(key=lambda item: [*longest, item.path.name].index(item.path.name))
 
 

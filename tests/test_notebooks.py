@@ -172,20 +172,19 @@ def try_other_lists(cell, names):
 
 @runs_cleanly
 @each(REPORTS)
-def test_a_report_runs_for_one_player_and_takes_any_list_to_try(folder, path):
-    """The harness hides the folded cells from the open ones, as if they had been deleted."""
-    finished = run_notebook(path, folder, players=1, calls=40)
-    assert 'class="hilo answer"' in finished.shown
+def test_a_report_takes_an_own_rule_for_twelve_and_any_list_to_try(folder, path):
+    """The harness hides the folded cells from the open ones, as if they had been deleted.
+
+    test_site.py builds every report for one player.
+    """
+    finished = run_notebook(path, folder, players=12, calls=40, variant=[OURS])
     for cell in try_it_cells(path):
-        with as_in_jupyter(folder) as shown:
+        with as_in_jupyter(folder) as tried:
             try_other_lists(cell, finished.names)
-        assert shown.getvalue()
+        assert tried.getvalue()
 
-
-@runs_cleanly
-@each(REPORTS)
-def test_a_report_runs_for_twelve_with_a_house_rule_of_ones_own(folder, path):
-    shown = run_notebook(path, folder, players=12, calls=40, variant=[OURS]).shown
+    shown = finished.shown
+    assert 'class="hilo answer"' in shown
     sentences = " ".join(re.findall(r'(?m)^<div class="tex2jax_ignore.*', shown))
     assert "<for>" not in sentences
     assert "All &lt;for&gt; one" in shown or path.stem == "07-claims"  # it judges the rulebooks

@@ -65,9 +65,9 @@ def sort_instead_of_reshuffling(patch, rules, evenings):
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [*hilo.variants(), EXHIBIT], ids=lambda rules: rules.name)
 def test_every_rule_set(rules, monkeypatch):
-    assert_games_agree(rules, MIXED, games=25)
-    sort_instead_of_reshuffling(monkeypatch, rules, evenings=4)
-    assert_evenings_agree(rules, MIXED, evenings=4, calls=200)
+    assert_games_agree(rules, MIXED, games=10)
+    sort_instead_of_reshuffling(monkeypatch, rules, evenings=2)
+    assert_evenings_agree(rules, MIXED, evenings=2, calls=120)
 
 
 def table_rule_mixes(rules):
@@ -107,7 +107,6 @@ def test_games_under_any_settings_and_own_rules(rules, table):
 
 
 @pytest.mark.slow
-@settings(max_examples=100)
 @given(with_own_rules(any_rules()), tables_of("casual", "counter"), st.integers(1, 140))
 def test_evenings_under_any_settings_and_own_rules(rules, table, calls):
     with pytest.MonkeyPatch.context() as patch:

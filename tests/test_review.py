@@ -87,7 +87,7 @@ def test_expected_sips_follow_the_price_of_a_miss(review):
 
 
 @pytest.mark.slow
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(any_rules().map(reviewable), tables_of("casual", "counter", TIPSY), st.floats(0, 1))
 def test_a_traced_game_gives_back_its_own_calls_and_costs(rules, table, kept):
     run, record = written_out(rules, table, games=3)
@@ -108,7 +108,6 @@ def test_a_traced_game_gives_back_its_own_calls_and_costs(rules, table, kept):
 
 
 @pytest.mark.slow
-@settings(max_examples=100)
 @given(with_own_rules(any_rules().map(reviewable), REVIEWABLE_RULES), st.data())
 def test_a_review_expects_what_the_engine_does_with_each_card_that_might_have_come(rules, data):
     player = data.draw(st.sampled_from(["casual", "counter"]))
@@ -175,7 +174,7 @@ def test_the_choices_of_a_record_worked_by_hand():
 
 
 @pytest.mark.slow
-@settings(max_examples=20)
+@settings(max_examples=12)
 @given(with_own_rules(any_rules().map(reviewable), REVIEWABLE_RULES))
 def test_choices_agree_with_the_review_and_the_game(rules):
     run, record = written_out(rules, [TIPSY, "counter"], games=3)

@@ -25,19 +25,19 @@ def source_html(cell: NotebookNode) -> str:
 
 
 def link_figures_to_code(cells: list[tuple[NotebookNode, Tag]], working_url: str) -> None:
-    """Caption each figure with "See the code", which leads to an open cell of the working.
+    """Caption each picture with "See the code", which leads to an open cell of the working.
 
-    A folded cell only presents what open cells worked out. So its figure leads to the open cell
-    that first showed the same picture, or else to the last one whose results it uses.
+    A folded cell only presents what open cells worked out. So its picture leads to the open cell
+    that first showed the same one, or else to the last one whose results it uses.
     """
     open_cells: list[NotebookNode] = []
     first_shown_in: dict[str, NotebookNode] = {}  # by the picture's URI
     for cell, div in cells:
         if not _has_code(cell):
             continue
-        for figure in div.find_all("figure"):
-            picture = str(figure.img.get("src")) if figure.img else None
-            if picture and not is_folded(cell):
+        for figure in div.select("figure:has(img)"):
+            picture = str(figure.select("img")[0].get("src"))
+            if not is_folded(cell):
                 first_shown_in.setdefault(picture, cell)
             if picture in first_shown_in:
                 origin = first_shown_in[picture]
