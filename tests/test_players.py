@@ -28,7 +28,6 @@ EVERY_PLAYER = [
     hilo.Player.like("expert", slips=1),
     habits.never_passes(CASUAL),
     habits.passes_from(CASUAL, 7),
-    habits.picks_on_first_seat(CASUAL),
 ]
 
 
@@ -370,7 +369,7 @@ def test_a_table_that_flips_coins_drinks_less_by_losing_sooner():
 
 
 def test_one_victim_gets_every_gift_but_their_own():
-    bully = habits.picks_on_first_seat(CASUAL)
+    bully = replace(CASUAL, gives=lambda view: np.maximum((1 - view.seat) % 4, 1))
     run = hilo.simulate(BEAT.house("lucky-seven"), [bully] * 4, games=200, seed=1, trace=True)
     givers = run.calls.seat[run.calls.card == 7]
     assert list(run.seats.groupby("seat").sips_gift.sum()) == [

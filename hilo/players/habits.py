@@ -76,15 +76,6 @@ def passes_from(player: Player, cards: int) -> Player:
     return with_habit(player, how, passes=lambda view: view.lengths[0] >= cards)
 
 
-def picks_on_first_seat(player: Player) -> Player:
-    """Sends every gift to seat 1, whose own gifts go left."""
-
-    def gives(view: View) -> Array:
-        return np.maximum((1 - view.seat) % len(view.sips), 1)
-
-    return with_habit(player, "gives to seat 1", gives=gives)
-
-
 def _coin(view: View) -> tuple[Array, Array]:
     heads = view.random.integers(2, size=len(view.seat), dtype=bool)
     return heads, ~heads
