@@ -23,8 +23,8 @@ def set_up(study: Study) -> str:
         "A game that goes badly is over sooner, so we compare whole evenings of game after game.",
         f"We played {study.evenings:,} evenings under each rule set, with players who remember no",
         "cards.",
-        f"We assume that a call takes {words.duration(1, study)}, and that a shot is worth",
-        f"{counted(study.sips_per_shot, 'sip')}.",
+        f"We assume that a call takes {words.duration(1, study)}, and that a shot, which one",
+        f"house rule hands out, is worth {counted(study.sips_per_shot, 'sip')}.",
     ]
     if study.own:
         sentences.append(f"Rule sets marked {MARK}are ranked as you wrote them.")
@@ -93,7 +93,7 @@ def upsets(paying: str, winner: str, reranked: Mapping[str, pd.DataFrame]) -> st
             lost.append(f"If {change}, first place goes to {words.first(ranking)}.")
     if not kept:
         return words.paragraph(f"<b>{paying}</b>, the winner changes.") + words.bullets(lost)
-    stays = f"<b>{paying}</b>, the winner is not clearly beaten {words.listed(kept, 'or')}."
+    stays = f"<b>{paying}</b>, no rule set clearly overtakes the winner {words.listed(kept, 'or')}."
     return words.paragraph(stays) + words.bullets(lost)
 
 

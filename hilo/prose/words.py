@@ -88,6 +88,7 @@ def colophon(study: Study, *keys: str) -> str:
     values = [f"{key.replace('_', ' ')} {getattr(study, key):,.10g}" for key in keys]
     return aside(
         f"Made with hilo {hilo.__version__}, from seed {study.seed}: {', '.join(values)}.",
+        "Some side figures rest on fewer games or evenings, and their intervals are wider for it.",
         "A line through a dot, a band round a curve and a ± are 95% intervals. They show how far "
         "the simulation may be off, and not how much one night varies.",
         f"{MARK}marks your own rules." if study.own else "",
