@@ -15,7 +15,9 @@ class Board:
     ) -> None:
         """Cards that people wrote down may lack their suits, and a record has no seats either."""
         self.rules, self.tally = rules, tally
-        self.knows_suits = knows_suits
+        # Suits and runs of right calls take work, so they are followed only where a rule may ask.
+        self.follows_suits = knows_suits and bool(rules.suit_bonus or rules.own_rules)
+        self._counts_rights = knows_seats and bool(rules.own_rules)
         self.seats, self.games = tally.shape
         self.dtype = smallest_integer(rules.cards)
         self.pile_numbers = numbered(rules.piles, self.dtype)
@@ -24,8 +26,6 @@ class Board:
         self.seat = np.ones(self.games, tally.dtype)
         self.streak, self.misses_in_a_row = np.zeros((2, self.games), tally.dtype)
         self.rights_in_a_row = np.zeros(tally.shape, tally.dtype)  # for each seat
-        # Only a user's own rules can read that, so other games are spared the work.
-        self._counts_rights = knows_seats and bool(rules.own_rules)
         self._seen, self._values = np.zeros((2, rules.cards, self.games), np.int8)
         self.remember(self._seen[:0])
 

@@ -20,7 +20,7 @@ class Attempt(NamedTuple):
     card: Array
     length: Array
     cards_left: int
-    # These are None where they are not known, as in a record of a real game.
+    # These are None where no rule needs them, or where they are not known, as in a record.
     named_suit: Array | None = None
     top_suit: Array | None = None
     suit: Array | None = None

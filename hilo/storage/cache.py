@@ -4,6 +4,7 @@ It never gives an outdated answer. Whatever has no cache key is computed afresh,
 """
 
 import functools
+import os
 import shutil
 import sys
 from collections.abc import Callable
@@ -138,7 +139,10 @@ def _open_run(folder: RunFolder, expected: Manifest) -> StoredRun:
 
 
 def _result_files(stem: Path) -> list[Path]:
-    return list(stem.parent.glob(f"{stem.name}-*.parquet"))
+    # `glob` would compile a new pattern for each key, which takes longer than reading the file.
+    names = os.listdir(stem.parent) if stem.parent.is_dir() else []  # noqa: PTH208
+    prefix = f"{stem.name}-"
+    return [stem.parent / n for n in names if n.startswith(prefix) and n.endswith(".parquet")]
 
 
 def _result_path(stem: Path, content: bytes) -> Path:

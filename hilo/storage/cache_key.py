@@ -42,7 +42,11 @@ def cache_key(source: str, *inputs: object) -> str | None:
 
 def is_built_in(*things: object) -> bool:
     """Whether these functions, players, rules or plans hold none of a user's code."""
-    return cache_key("", *things) is not None
+    try:
+        _as_json(things)
+    except _NoKey:
+        return False
+    return True
 
 
 def _as_json(thing: Any) -> Any:

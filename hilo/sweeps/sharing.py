@@ -8,6 +8,7 @@ That holds for the built-in players, who heed neither the extras nor what they h
 player or rule may depend on anything, so it never takes part in a shared play.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hilo.rules import BEAT, HOUSE_RULES, PLAIN, Rules
@@ -32,6 +33,7 @@ def extras_of(rules: Rules, players: int) -> Extras:
     )
 
 
+@lru_cache(maxsize=1024)  # a report ranks the same rule sets dozens of times
 def with_all_extras(rules: Rules) -> Rules:
     """The rules of the shared play: these, plus each extra of their rulebook that can be added.
 
@@ -50,6 +52,7 @@ def with_all_extras(rules: Rules) -> Rules:
     return rules.replace(**added)
 
 
+@lru_cache(maxsize=1024)
 def with_plain_turns(rules: Rules) -> Rules:
     """These rules, less the settings that only decide whose turn it is.
 
