@@ -17,16 +17,15 @@ from hilo.site.notebooks.kernel import Kernel
 # Built-in notebooks share a kernel, so that it imports their libraries only once. Each starts with
 # this cell, which undoes what the one before may have changed.
 _RESET = """
+# Garbage collection would take a tenth of the time, mostly in visiting the libraries' own objects.
+import gc
+gc.set_threshold(50_000)
 import matplotlib, pandas
+gc.freeze()
+
 matplotlib.rc_file_defaults()
 pandas.reset_option("^display")
 %reset -f
-
-# Garbage collection would take a tenth of the time, mostly in visiting the libraries' own objects.
-import gc
-gc.freeze()
-gc.set_threshold(50_000)
-del gc
 """
 
 
